@@ -1,0 +1,10 @@
+import { customType, timestamp } from "drizzle-orm/pg-core";
+
+/** A SHA-256 digest: 32 bytes in the database, hex in the code. */
+export const digest = customType<{ data: string; driverData: Buffer }>({
+  dataType: () => "bytea",
+  toDriver: (hex) => Buffer.from(hex, "hex"),
+  fromDriver: (bytes) => bytes.toString("hex"),
+});
+
+export const instant = () => timestamp({ withTimezone: true, precision: 3 });

@@ -1,0 +1,12 @@
+/** From least to most sensitive. A clearance is the highest classification that its holder may see. */
+export const CLASSIFICATIONS = ["public", "internal", "confidential", "restricted"] as const;
+
+export type Classification = (typeof CLASSIFICATIONS)[number];
+
+export function clears(clearance: Classification, classification: Classification): boolean {
+  return CLASSIFICATIONS.indexOf(clearance) >= CLASSIFICATIONS.indexOf(classification);
+}
+
+export function highest(a: Classification, b: Classification): Classification {
+  return clears(a, b) ? a : b;
+}

@@ -1,0 +1,29 @@
+import { eq } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { auditEntries, auditLogs } from "@/db/schema/audit";
+import { required } from "@/server/platform/errors";
+import { extendChain } from "./chain";
+
+/** No desk can take this name, since a desk's name starts with a letter or a digit. */
+export const INSTALL_LOG = "_install";
+
+export interface InstallAct {
+  kind: string;
+  /** A person's opaque id, or `host` for whoever can run the command line. */
+  actor: string;
+  [field: string]: unknown;
+}
+
+/** Appends to the install's log inside the transaction that makes the change. Personal details must be sealed first. */
+export async function auditInstall(tx: Transaction, act: InstallAct): Promise<void> {
+  // The upsert locks the head, so concurrent writers take turns.
+  const [row] = await tx
+    .insert(auditLogs)
+    .values({ name: INSTALL_LOG })
+    .onConflictDoUpdate({ target: auditLogs.name, set: { name: INSTALL_LOG } })
+    .returning();
+  const log = required(row, "install log");
+  const { entries, to } = extendChain(INSTALL_LOG, log, [{ ...act, at: new Date().toISOString() }]);
+  await tx.insert(auditEntries).values(entries.map((entry) => ({ log: log.id, index: log.size, entry })));
+  await tx.update(auditLogs).set(to).where(eq(auditLogs.id, log.id));
+}
