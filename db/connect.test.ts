@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { emptyDatabase, testDatabase } from "@/server/testing/database";
+import { closeDatabase, openDatabase } from "./connect";
+
+test("racing first opens apply each migration once", async () => {
+  const { url, drop } = await emptyDatabase();
+  onTestFinished(drop);
+  const pools = await Promise.all([1, 2, 3, 4].map(() => openDatabase(url)));
+  const applied = await pools[0].$client`select count(*)::int as times from drizzle.countersign group by hash`;
+  await Promise.all(pools.map(closeDatabase));
+  expect(new Set(applied.map((row) => row.times))).toEqual(new Set([1]));
+});
+
+test("a database that a later version has migrated is refused", async () => {
+  const { db, url, drop } = await testDatabase();
+  onTestFinished(drop);
+  await db.$client`insert into drizzle.countersign (hash, created_at) select 'later', max(created_at) + 1 from drizzle.countersign`;
+  await expect(openDatabase(url)).rejects.toThrow(/Upgrade Countersign/);
+});
+
+test("a server that hangs up is named, and the password is not", async () => {
+  const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => server.close());
+  const { port } = server.address();
+  const error = await openDatabase(`postgres://desk:hunter2@127.0.0.1:${port}/desk`).catch((thrown) => thrown);
+  expect(error.code).toBe("unavailable");
+  expect(error.message).toContain(`Cannot reach the database at 127.0.0.1:${port}`);
+  expect(error.message).not.toContain("hunter2");
+});

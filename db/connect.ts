@@ -1,0 +1,46 @@
+import postgres, { type Sql } from "postgres";
+import { CountersignError, messageOf } from "@/server/platform/errors";
+import { settings } from "@/server/platform/settings";
+import { type Database, wrap } from "./client";
+import { startCluster } from "./local/cluster";
+import { applyMigrations } from "./migrate";
+
+const CONNECT_TIMEOUT_SECONDS = 10;
+const CLOSE_TIMEOUT_SECONDS = 5;
+
+/** Opens `url`, by default DATABASE_URL or else the home's private cluster, and brings its schema up to date. */
+export async function openDatabase(url: string | undefined = settings().databaseUrl): Promise<Database> {
+  const target = url ?? (await startCluster(settings().home));
+  const connection = connect(target, { max: 1 });
+  try {
+    await assertReachable(connection);
+    await applyMigrations(connection);
+  } finally {
+    await connection.end({ timeout: 0 });
+  }
+  return wrap(connect(target));
+}
+
+export async function closeDatabase(db: Database): Promise<void> {
+  await db.$client.end({ timeout: CLOSE_TIMEOUT_SECONDS });
+}
+
+function connect(url: string, options: { max?: number } = {}): Sql {
+  return postgres(url, {
+    ...options,
+    connect_timeout: CONNECT_TIMEOUT_SECONDS,
+    // The driver prints notices on standard output, which belongs to the command.
+    onnotice: () => {},
+    connection: { application_name: "countersign", TimeZone: "UTC" },
+  });
+}
+
+async function assertReachable(connection: Sql): Promise<void> {
+  try {
+    await connection`select 1`;
+  } catch (error) {
+    const { path, host, port } = connection.options;
+    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+    throw new CountersignError("unavailable", `Cannot reach the database at ${path || `${host}:${port}`}: ${cause}.`);
+  }
+}

@@ -1,0 +1,23 @@
+import { Command, CommanderError } from "commander";
+import { BAD_INPUT, printError } from "./output";
+
+const program = new Command("countersign").description("Governs and explains trading agents.").exitOverride();
+
+// One line a command, in the order of --help. Each imports its heavy modules only when it runs.
+const commands: { register(program: Command): void }[] = [await import("./commands/stop")];
+
+function addJsonOption(command: Command): void {
+  const lacksIt = command.commands.length === 0 && !command.options.some((option) => option.long === "--json");
+  if (lacksIt) command.option("--json", "print the result as one JSON object");
+  command.commands.forEach(addJsonOption);
+}
+
+for (const command of commands) command.register(program);
+addJsonOption(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  else printError(error);
+}
