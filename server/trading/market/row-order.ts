@@ -22,6 +22,6 @@ export const ROW_ORDER: { [List in keyof MarketData]: Compare<MarketData[List][n
   fundamentals: by("knownAt", "symbol", "fiscalYear"),
   earnings: by("knownAt", "date", "symbol"),
   macro: by("knownAt", "date", "series"),
-  news: by("knownAt", "date", "symbol", "source", "headline", "url"),
+  news: by("knownAt", "date", "symbol", "source", "headline", "url", "sentiment", "count"),
   actions: by("date", "symbol", "type"),
 };
