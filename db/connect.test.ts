@@ -20,11 +20,11 @@ test("a database that a later version has migrated is refused", async () => {
   await expect(openDatabase(url)).rejects.toThrow(/Upgrade Countersign/);
 });
 
-test("a server that hangs up is named, and the password is not", async () => {
-  const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+test("an unreachable database is named, and its password is not", async () => {
+  const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  onTestFinished(() => server.close());
   const { port } = server.address();
+  await once(server.close(), "close");
   const error = await openDatabase(`postgres://desk:hunter2@127.0.0.1:${port}/desk`).catch((thrown) => thrown);
   expect(error.code).toBe("unavailable");
   expect(error.message).toContain(`Cannot reach the database at 127.0.0.1:${port}`);

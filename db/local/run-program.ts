@@ -15,7 +15,14 @@ export async function runProgram(
   args: string[],
   data: string = layout.data,
 ): Promise<string | null> {
-  const env = { PATH: "/usr/bin:/bin", LC_ALL: "C", TZ: "UTC", PGDATA: pathForPostgres(layout, data) };
+  // Nothing is inherited: the environment may hold secrets, or PG* variables meant for another server.
+  const env: NodeJS.ProcessEnv = {
+    PGDATA: pathForPostgres(layout, data),
+    PATH: "/usr/bin:/bin",
+    LC_ALL: "C",
+    TZ: "UTC",
+    NODE_ENV: process.env.NODE_ENV,
+  };
   const log = openSync(layout.log, "a", 0o600);
   const folder = openSync(layout.folder, "r");
   const start = fstatSync(log).size;

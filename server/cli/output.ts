@@ -26,12 +26,16 @@ export function markCheckFailed(): void {
 
 /** Prints an error as one line, and sets the exit status: 2 when the input was at fault, else 1. */
 export function printError(error: unknown): void {
-  const expected = isCountersignError(error);
-  // Drizzle's own message is the whole query with its parameters. The reason is in the cause.
-  const reason = !expected && error instanceof Error && error.cause ? error.cause : error;
-  printMessage(`error: ${expected ? error.message : messageOf(reason).split("\n")[0]}`);
+  printMessage(`error: ${reasonOf(error)}`);
   if (process.env.COUNTERSIGN_DEBUG) console.error(error);
-  process.exitCode = expected && error.code !== "unavailable" ? BAD_INPUT : CHECK_FAILED;
+  process.exitCode = isCountersignError(error) && error.code !== "unavailable" ? BAD_INPUT : CHECK_FAILED;
+}
+
+export function reasonOf(error: unknown): string {
+  if (isCountersignError(error)) return error.message;
+  // Drizzle's own message is the whole query with its parameters. The reason is in the cause.
+  const reason = error instanceof Error && error.cause ? error.cause : error;
+  return messageOf(reason).replace(/\n.*/s, "");
 }
 
 /** Opens the database for the length of `work`. */

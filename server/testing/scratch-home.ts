@@ -1,16 +1,16 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { stopCluster } from "@/db/local/cluster";
+import { stopHome } from "@/server/cli/serve/stop-home";
 import { runFolder } from "@/server/platform/home";
 
 export function scratchHome() {
   return mkdtempSync(join(tmpdir(), "countersign-test-"));
 }
 
-/** Stops the home's database, if it has one, and deletes all that the home left behind. */
+/** Stops the home's servers and database, and deletes all that the home left behind. */
 export async function removeHome(home: string) {
-  await stopCluster(home);
+  await stopHome(home);
   deleteHome(home);
 }
 

@@ -7,8 +7,9 @@ export function register(program: Command): void {
     .description("stop the server and the local database")
     .action(async (options: OutputOptions) => {
       const { settings } = await import("@/server/platform/settings");
-      const { stopCluster } = await import("@/db/local/cluster");
-      const database = await stopCluster(settings().home);
-      printResult(options, { database }, database ? "Stopped the local database." : "Nothing was running.");
+      const { stopHome } = await import("@/server/cli/serve/stop-home");
+      const stopped = await stopHome(settings().home);
+      const names = [stopped.server && "the server", stopped.database && "the local database"].filter(Boolean);
+      printResult(options, { stopped }, names.length ? `Stopped ${names.join(" and ")}.` : "Nothing was running.");
     });
 }

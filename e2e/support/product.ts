@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import type { Addresses } from "@/server/cli/serve/serve";
+import { type CliOptions, runCli, startCli } from "@/server/testing/cli";
+import { removeHome, scratchHome } from "@/server/testing/scratch-home";
+
+export interface Person {
+  email: string;
+  password: string;
+}
+
+export type Product = Awaited<ReturnType<typeof startProduct>>;
+
+/** Starts the built product as a user would, with nobody in it, on a home and a port of its own. */
+export async function startProduct(settings: CliOptions["env"] = {}) {
+  const home = scratchHome();
+  const env = { COUNTERSIGN_HOME: home, COUNTERSIGN_HOST: undefined, DATABASE_URL: undefined, ...settings };
+  const server = startCli(["serve", "--port", "0", "--json"], { env });
+
+  // An interrupted run skips the teardown.
+  const abandon = () => server.child.kill();
+  process.once("exit", abandon);
+  async function stop() {
+    process.off("exit", abandon);
+    await removeHome(home);
+  }
+
+  function cli(args: string[], options: CliOptions = {}) {
+    return runCli(args, { ...options, env: { ...env, ...options.env } });
+  }
+
+  async function addPerson(email: string, roles: string[]): Promise<Person> {
+    const password = "a long enough test password";
+    const args = ["user", "add", "--email", email, ...roles.flatMap((role) => ["--role", role]), "--password-stdin"];
+    const { status, stderr } = await cli(args, { stdin: password });
+    if (status !== 0) throw new Error(`user add failed: ${stderr}`);
+    return { email, password };
+  }
+
+  await Promise.race([once(server.child.stdout, "data"), server.done]);
+  if (!server.output.stdout) {
+    await stop();
+    throw new Error(`serve failed: ${server.output.stderr}`);
+  }
+  const addresses: Addresses = JSON.parse(server.output.stdout);
+  return { ...addresses, home, server, cli, addPerson, stop };
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./server/cli/setup/browser.js";
+
+// Set once and inherited by the workers, so that runs side by side keep their results apart.
+process.env.E2E_RESULTS ??= `test-results/run-${process.pid}`;
+process.env.CHROME_PATH ??= (await findBrowser()) ?? "";
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: process.env.E2E_RESULTS,
+  // Each worker runs a whole product: a server, its desks and a Postgres.
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  use: {
+    launchOptions: { executablePath: process.env.CHROME_PATH || undefined },
+    screenshot: "only-on-failure",
+    trace: "retain-on-failure",
+  },
+});

@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { join } from "node:path";
+import { CountersignError, messageOf } from "@/server/platform/errors";
+import { projectRoot } from "@/server/platform/project-root";
+
+/** Requests under way get this long to finish. Live streams never would. */
+const GRACE_MS = 1000;
+
+export interface ConsoleServer {
+  port: number;
+  url: string;
+  /** Loads the built app. Requests that came sooner wait for it. */
+  open(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Takes the port before anything slow starts, so that a taken one fails at once. */
+export async function listen(host: string, wantedPort: number): Promise<ConsoleServer> {
+  const server = createServer();
+  const handler = new Promise<RequestListener>((resolve) => server.once("app", resolve));
+  server.on("request", async (request, response) => (await handler)(request, response));
+  await bind(server, host, wantedPort);
+  const { port } = server.address() as AddressInfo;
+
+  return {
+    port,
+    url: `http://${nameInUrl(host)}:${port}`,
+    async open() {
+      server.emit("app", await loadApp(host, port));
+    },
+    async close() {
+      const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await once(server.close(), "close");
+      clearTimeout(cutOff);
+    },
+  };
+}
+
+async function bind(server: Server, host: string, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    throw new CountersignError(
+      "unavailable",
+      (error as NodeJS.ErrnoException).code === "EADDRINUSE"
+        ? `Port ${port} is already in use. Choose another with --port or PORT.`
+        : `Cannot listen on ${host}, port ${port}: ${messageOf(error)}.`,
+    );
+  }
+}
+
+async function loadApp(hostname: string, port: number): Promise<RequestListener> {
+  const dir = projectRoot();
+  if (!existsSync(join(dir, process.env.NEXT_DIST_DIR || ".next", "BUILD_ID"))) {
+    throw new CountersignError("unavailable", "The console is not built yet. Run `npm run build`.");
+  }
+  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const app = next({ dir, hostname, port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+function nameInUrl(host: string): string {
+  if (host === "0.0.0.0" || host === "::") return "localhost";
+  return isIPv6(host) ? `[${host}]` : host;
+}

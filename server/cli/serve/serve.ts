@@ -1,0 +1,40 @@
+import { Console } from "node:console";
+import { closeDatabase } from "@/db/connect";
+import { sharedDatabase } from "@/db/shared";
+import { firstRunPath } from "@/server/auth/first-run";
+import { settings } from "@/server/platform/settings";
+import { listen } from "./console-server";
+import { listenForStop } from "./control";
+import { runDesksInThread } from "./desks-thread";
+
+export interface Addresses {
+  url: string;
+  /** The one-time link that creates the first person, while there is none. */
+  firstRunUrl: string | null;
+}
+
+/** Runs the console and the desks until a signal or `stop` arrives. */
+export async function serve(onReady: (addresses: Addresses) => void): Promise<void> {
+  const { home, host, port } = settings();
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort();
+  // Not `once`: npm passes on a Ctrl-C that the terminal has already delivered.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+  // Next.js logs to standard output, which is kept for the addresses.
+  globalThis.console = new Console(process.stderr);
+
+  const web = await listen(host, port);
+  // The app and the desks read their settings from the environment.
+  Object.assign(process.env, { PORT: String(web.port), COUNTERSIGN_HOME: home });
+  await listenForStop(home, stop);
+  const db = await sharedDatabase();
+  try {
+    await web.open();
+    const path = await firstRunPath(db);
+    onReady({ url: web.url, firstRunUrl: path && `${web.url}${path}` });
+    await runDesksInThread(stopping.signal);
+  } finally {
+    await web.close();
+    await closeDatabase(db);
+  }
+}

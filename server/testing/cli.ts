@@ -1,0 +1,28 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { projectRoot } from "@/server/platform/project-root";
+
+export interface CliOptions {
+  env?: Record<string, string | undefined>;
+  stdin?: string;
+}
+
+/** Starts the built command line (`npm run build`). `output` grows as it prints, and `done` settles when it exits. */
+export function startCli(args: string[], { env, stdin }: CliOptions = {}) {
+  const program = join(projectRoot(), "dist", "countersign.js");
+  const child = spawn(process.execPath, [program, ...args], { env: { ...process.env, ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  child.stdin.end(stdin);
+  const done = once(child, "close").then(([status]) => ({ status: status as number | null, ...output }));
+  return { child, output, done };
+}
+
+export function runCli(args: string[], options?: CliOptions) {
+  return startCli(args, options).done;
+}
