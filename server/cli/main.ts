@@ -4,7 +4,11 @@ import { BAD_INPUT, printError } from "./output";
 const program = new Command("countersign").description("Governs and explains trading agents.").exitOverride();
 
 // One line a command, in the order of --help. Each imports its heavy modules only when it runs.
-const commands: { register(program: Command): void }[] = [await import("./commands/stop")];
+const commands: { register(program: Command): void }[] = [
+  await import("./commands/stop"),
+  await import("./commands/market"),
+  await import("./commands/import"),
+];
 
 function addJsonOption(command: Command): void {
   const lacksIt = command.commands.length === 0 && !command.options.some((option) => option.long === "--json");

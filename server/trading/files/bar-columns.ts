@@ -37,7 +37,7 @@ export const BAR_COLUMNS = Object.keys(COLUMNS) as BarColumn[];
 
 /** Files with no header run date, perhaps time, open, high, low, close and perhaps volume. */
 function impliedHeadings(cells: readonly string[]): string[] | null {
-  if (cells.length < 5 || !cells.slice(0, 5).every((cell) => /^-?\d/.test(cell))) return null;
+  if (cells.length < 5 || !cells.slice(0, 5).every((cell) => /^-?\d[^;\t|]*$/.test(cell))) return null;
   const hasTime = /^\d\d?:\d\d/.test(cells[1] ?? "");
   const names = ["date", ...(hasTime ? ["time"] : []), "open", "high", "low", "close", "volume"];
   return cells.map((_, index) => names[index] ?? `column ${index + 1}`);

@@ -1,5 +1,5 @@
 import { median } from "simple-statistics";
-import { CountersignError } from "@/server/platform/errors";
+import { CountersignError, required } from "@/server/platform/errors";
 import type { Bar, Day } from "@/server/trading/market/rows";
 import { looksLikeSplit } from "@/server/trading/market/split-jump";
 import { loadFile, quoted, refusal, type SourceFile } from "./csv";
@@ -9,7 +9,7 @@ import { parseSymbol, SYMBOL_RULE } from "./text";
 /** The symbol of bars when neither the file nor the caller names one. */
 const UNNAMED = "";
 
-/** Each unit with the fewest seconds that count as one: months vary, and clock changes shorten days. */
+/** Each unit with the fewest seconds that count as one. Weekends make daily gaps of several days, which stay `1d`. */
 const UNITS = [
   { unit: "mo", seconds: 2_629_800, least: 27 * 86_400 },
   { unit: "w", seconds: 604_800, least: 6 * 86_400 },
@@ -23,7 +23,7 @@ export interface PriceFileOptions extends BarOptions {
   symbol?: string;
 }
 
-export interface PossibleSplit {
+interface PossibleSplit {
   line: number;
   date: Day;
   /** New shares per old. */
@@ -31,6 +31,7 @@ export interface PossibleSplit {
 }
 
 export interface PriceFile {
+  name: string;
   /** Empty when neither the file nor the options name one. The bars then have an empty symbol. */
   symbols: string[];
   /** The usual spacing, such as `5m`, `1d` or `1mo`. Null with one bar. */
@@ -40,6 +41,17 @@ export interface PriceFile {
   skipped: SkippedRow[];
   /** Overnight jumps of about a common split ratio. The bars are left as they are. */
   possibleSplits: PossibleSplit[];
+}
+
+export interface PriceFileSummary extends Pick<PriceFile, "symbols" | "interval" | "possibleSplits"> {
+  file: string;
+  rows: number;
+  skipped: number;
+  firstDate: Day;
+  lastDate: Day;
+  firstClose: number;
+  lastClose: number;
+  skippedRows: SkippedRow[];
 }
 
 /** Reads prices as a vendor exports them, or refuses the file with the line and the cause. */
@@ -64,7 +76,25 @@ export async function readPriceFile(source: string | SourceFile, options: PriceF
     if (ratio !== null) possibleSplits.push({ line: bar.line, date: bar.row.date, ratio });
   }
   const symbols = [...latest.keys()].filter((symbol) => symbol !== UNNAMED).sort();
-  return { symbols, interval: intervalOf(gapsSeconds), bars, skipped, possibleSplits };
+  return { name: file.name, symbols, interval: intervalOf(gapsSeconds), bars, skipped, possibleSplits };
+}
+
+export function summarise({ name, symbols, interval, bars, skipped, possibleSplits }: PriceFile): PriceFileSummary {
+  const first = required(bars.at(0), "first bar").row;
+  const last = required(bars.at(-1), "last bar").row;
+  return {
+    file: name,
+    rows: bars.length,
+    skipped: skipped.length,
+    firstDate: first.date,
+    lastDate: last.date,
+    firstClose: first.close,
+    lastClose: last.close,
+    symbols,
+    interval,
+    skippedRows: skipped,
+    possibleSplits,
+  };
 }
 
 function overnightSplit(previous: Bar, bar: Bar): number | null {

@@ -23,10 +23,11 @@ const FIELDS: { [List in keyof MarketData]: (keyof RowOf<List> & string)[] } = {
   macro: ["knownAt", "date", "series", "value"],
   news: ["knownAt", "date", "symbol", "source", "sentiment", "count", "headline", "url"],
   actions: ["date", "symbol", "type", "value"],
-  // Last, so that a write that is cut short leaves no folder that reads as whole.
+  // Last, so that a folder that lacks some of its files also lacks this one, and is refused.
   bars: ["date", "symbol", "open", "high", "low", "close", "volume"],
 };
 
+const CHUNK_ROWS = 10_000;
 const LISTS = Object.keys(FIELDS) as (keyof MarketData)[];
 
 /** Writes a data folder. Data files that are already there are replaced only with `overwrite`. */
@@ -43,7 +44,13 @@ export async function writeDataFolder(dir: string, data: MarketData, overwrite =
   }
   await Promise.all(existing.map((name) => rm(join(dir, name)))).catch(unwritable);
   for (const list of LISTS) {
-    const columns = FIELDS[list].map((key) => ({ key, header: key.replace(/[A-Z]/g, "_$&").toLowerCase() }));
-    await writeFile(join(dir, `${list}.csv`), stringify(data[list], { header: true, columns })).catch(unwritable);
+    await writeFile(join(dir, `${list}.csv`), csvChunks(data[list], FIELDS[list])).catch(unwritable);
+  }
+}
+
+function* csvChunks(rows: readonly object[], columns: string[]): Generator<string> {
+  yield stringify([columns.map((field) => field.replace(/[A-Z]/g, "_$&").toLowerCase())]);
+  for (let from = 0; from < rows.length; from += CHUNK_ROWS) {
+    yield stringify(rows.slice(from, from + CHUNK_ROWS), { columns });
   }
 }

@@ -6,8 +6,8 @@ export type Compare<Row> = (a: Row, b: Row) => number;
 function by<Row>(...fields: (keyof Row)[]): Compare<Row> {
   return (a, b) => {
     for (const field of fields) {
-      const left = a[field];
-      const right = b[field];
+      const left = a[field] ?? null;
+      const right = b[field] ?? null;
       if (left === right) continue;
       return left === null || (right !== null && left < right) ? -1 : 1;
     }

@@ -1,5 +1,6 @@
+import { round } from "@/server/platform/numbers";
 import type { Day, Earnings, Fundamentals } from "@/server/trading/market/rows";
-import { type Random, rounded } from "./random";
+import type { Random } from "./random";
 
 const USUAL_EARNINGS_YIELD = 0.05;
 const PAYOUT_RATIO = 0.3;
@@ -32,7 +33,7 @@ export class Business {
       fiscalYear: Number(day.slice(0, 4)) - 1,
       revenue: Math.round((this.earningPower / this.margin) * Math.exp(0.05 * fortune)),
       netIncome: Math.round(netIncome),
-      epsDiluted: rounded(netIncome / shares, 2),
+      epsDiluted: round(netIncome / shares, 2),
       sharesDiluted: Math.round(shares),
       operatingCashFlow: Math.round(netIncome * random.between(1.1, 1.5)),
       totalAssets: Math.round(equity * random.between(2, 2.4)),
@@ -42,12 +43,12 @@ export class Business {
 
   /** Released before the open. */
   quarterlyEarnings(day: Day, shares: number): Earnings {
-    const epsEstimate = Math.max(0.05, rounded(this.earningPower / 4 / shares, 2));
-    const epsActual = rounded(epsEstimate * (1 + 0.08 * this.random.normal()), 2);
+    const epsEstimate = Math.max(0.05, round(this.earningPower / 4 / shares, 2));
+    const epsActual = round(epsEstimate * (1 + 0.08 * this.random.normal()), 2);
     return { knownAt: day, date: day, symbol: this.symbol, epsEstimate, epsActual };
   }
 
   quarterlyDividend(shares: number, price: number): number {
-    return rounded(Math.min((PAYOUT_RATIO * this.earningPower) / 4 / shares, 0.01 * price), 2);
+    return round(Math.min((PAYOUT_RATIO * this.earningPower) / 4 / shares, 0.01 * price), 2);
   }
 }

@@ -1,7 +1,7 @@
 import type { Day, Fundamentals, Instrument, MarketData } from "@/server/trading/market/rows";
 import { Business } from "./business";
 import type { PlantedEdge } from "./edge";
-import { Listing } from "./listing";
+import { DRIFT_PER_VOLATILITY, Listing } from "./listing";
 import { Newsroom } from "./newsroom";
 import type { Random } from "./random";
 import { earningsReading, fundamentalReading, sentimentReading, surpriseOf, technicalReading } from "./signals";
@@ -60,13 +60,15 @@ export class Company {
     const gap = this.publish(session, out);
     if (session.listed) this.takeCorporateActions(session, out);
     this.trade(session, gap, out);
-    this.drift = this.edge.drift({
+    const readings = {
       fundamental: fundamentalReading(this.reports, this.listing.price * this.shares),
       technical: technicalReading(this.logPrices, this.volatility),
       sentiment: sentimentReading(this.sentiments),
       macro: session.macroReading,
       earnings: earningsReading(this.surprise, this.daysSinceEarnings),
-    });
+    };
+    const usualReturn = DRIFT_PER_VOLATILITY * this.volatility * this.logPrices.length;
+    this.drift = this.edge.drift(readings, (this.logPrices.at(-1) ?? 0) - usualReturn);
   }
 
   /** The month, from 1 to 12, if this is its first session on or after the company's reporting day. Else NaN. */

@@ -1,6 +1,7 @@
+import { round } from "@/server/platform/numbers";
 import { addDays } from "@/server/trading/market/calendar";
 import type { Day, MacroPoint } from "@/server/trading/market/rows";
-import { type Random, rounded } from "./random";
+import type { Random } from "./random";
 
 /** A regime sets how much prices move and where the macro series head. It never sets the direction of prices. */
 const REGIMES = {
@@ -32,7 +33,7 @@ export class Economy {
       knownAt: day,
       date,
       series,
-      value: rounded(value, decimals),
+      value: round(value, decimals),
     });
     const shortYield = 0.6 * this.fedFunds + 0.4 * this.longYield - 0.4 - this.termPremium;
     const points = [

@@ -3,11 +3,14 @@ import type { Readings, Signal } from "./signals";
 const CORRELATION_AT_EDGE_ONE = 0.4;
 const HORIZON_DAYS = 5;
 
+/** Momentum feeds on itself. A pull that is felt only near this size keeps a company from vanishing or outgrowing all. */
+const RUNAWAY_LOG_RETURN = 4;
+
 /**
  * Drift needed for each signal, against that of one that never changes under steady volatility. A signal that fades
- * within the five days needs more. Measured on 12 symbols over 30 years, where the tests check it.
+ * within the five days needs more. Measured on 12 symbols over 20 years, and checked by the tests.
  */
-const DRIFT_NEEDED: Readings = { fundamental: 1.15, technical: 1.2, sentiment: 1.4, macro: 1.2, earnings: 1.25 };
+const DRIFT_NEEDED: Readings = { fundamental: 1.08, technical: 1.17, sentiment: 1.35, macro: 1.14, earnings: 1.18 };
 
 /** Turns readings into the next day's drift. It standardises on the past alone, so later days change nothing. */
 export class PlantedEdge {
@@ -27,13 +30,14 @@ export class PlantedEdge {
     this.sumOfSquares = this.count * signals.length;
   }
 
-  /** A company's drift, in units of its usual daily volatility. */
-  drift(readings: Readings): number {
+  /** A company's drift, in units of its usual daily volatility. `excessReturn` is its log return so far, less the usual. */
+  drift(readings: Readings, excessReturn: number): number {
     const combined = this.signals.reduce((sum, signal) => sum + readings[signal], 0);
     this.count += 1;
     this.sum += combined;
     this.sumOfSquares += combined ** 2;
     const mean = this.sum / this.count;
-    return (this.strength * (combined - mean)) / Math.sqrt(this.sumOfSquares / this.count - mean ** 2);
+    const standardised = (combined - mean) / Math.sqrt(this.sumOfSquares / this.count - mean ** 2);
+    return this.strength * (standardised - (excessReturn / RUNAWAY_LOG_RETURN) ** 3);
   }
 }

@@ -1,8 +1,9 @@
+import { round } from "@/server/platform/numbers";
 import type { Bar, Day } from "@/server/trading/market/rows";
-import { type Random, rounded } from "./random";
+import type { Random } from "./random";
 
 /** Drift in proportion to volatility keeps the chance of a rise the same in every regime. */
-const DRIFT_PER_VOLATILITY = 0.015;
+export const DRIFT_PER_VOLATILITY = 0.015;
 const OVERNIGHT_SHARE = 0.25;
 const REVERSE_SPLIT_BELOW = 8;
 
@@ -57,10 +58,10 @@ export class Listing {
     return {
       date,
       symbol: this.terms.symbol,
-      open: rounded(open, 2),
-      high: rounded(Math.max(open, close) * wick(), 2),
-      low: rounded(Math.min(open, close) / wick(), 2),
-      close: rounded(close, 2),
+      open: round(open, 2),
+      high: round(Math.max(open, close) * wick(), 2),
+      low: round(Math.min(open, close) / wick(), 2),
+      close: round(close, 2),
       volume: Math.round((this.terms.turnover * activity) / close),
     };
   }

@@ -7,7 +7,7 @@ const STEMS = [
   ...["Seahorse", "Tapir", "Urchin", "Vole", "Wombat", "Xerus", "Yak"],
 ];
 
-/** Eight trades against 25 stems: the counts share no factor, so every pairing comes up once. */
+/** Eight trades against 25 stems: the counts share no factor, so every pairing comes up before any repeats. */
 const TRADES = [
   { trade: "Circuits", sector: "Information Technology" },
   { trade: "Remedies", sector: "Health Care" },
@@ -20,11 +20,13 @@ const TRADES = [
 ];
 
 export const SECTORS = TRADES.map(({ sector }) => sector);
-export const MAX_COMPANIES = STEMS.length * TRADES.length;
 
 /** Six letters make a ticker longer than any on the NYSE or Nasdaq, so it cannot be taken for a real one. */
 export function fictionalCompany(index: number): Instrument & { sector: string } {
   const stem = required(STEMS[index % STEMS.length], "stem");
   const { trade, sector } = required(TRADES[index % TRADES.length], "trade");
-  return { symbol: `${stem.slice(0, 3)}${trade.slice(0, 3)}`.toUpperCase(), name: `${stem} ${trade}`, sector };
+  const round = Math.floor(index / (STEMS.length * TRADES.length));
+  const numeral = round === 0 ? "" : String(round + 1);
+  const symbol = `${stem.slice(0, 3)}${trade.slice(0, 3)}${numeral}`.toUpperCase();
+  return { symbol, name: `${stem} ${trade} ${numeral}`.trim(), sector };
 }

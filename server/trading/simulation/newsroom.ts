@@ -1,5 +1,6 @@
+import { round } from "@/server/platform/numbers";
 import type { Day, Instrument, NewsItem } from "@/server/trading/market/rows";
-import { type Random, rounded } from "./random";
+import type { Random } from "./random";
 
 const STORY_CHANCE = 0.6;
 
@@ -43,7 +44,8 @@ export class Newsroom {
     const { random } = this;
     this.mood = 0.9 * this.mood + 0.42 * random.normal() + 0.05 * priceShock;
     if (!random.chance(STORY_CHANCE)) return null;
-    const sentiment = rounded(Math.tanh(0.35 * this.mood + 0.15 * random.normal()), 3);
+    // Adding zero turns -0 into 0, which is what a file would give back.
+    const sentiment = round(Math.tanh(0.35 * this.mood + 0.15 * random.normal()), 3) + 0;
     const tone = Math.abs(sentiment) < 0.15 ? "plain" : sentiment > 0 ? "good" : "bad";
     return {
       knownAt: day,

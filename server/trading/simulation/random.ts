@@ -21,8 +21,3 @@ export function seededRandom(seed: number): Random {
     pick: (items) => required(items[Math.floor(unit() * items.length)], "item to pick"),
   };
 }
-
-/** Adding zero turns -0 into 0, which is what a file would give back. */
-export function rounded(value: number, decimals: number): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
-}
