@@ -1,0 +1,108 @@
+import { type Compiled, compile } from "./compile";
+import {
+  type BinaryExpression,
+  type Expression,
+  factsIn,
+  isFact,
+  isOrdering,
+  measuredFirst,
+  partsOf,
+  type Scalar,
+  termsOf,
+} from "./expression";
+import type { AccountFacts } from "./facts";
+
+export interface Figures {
+  value: Scalar;
+  limit: Scalar;
+}
+
+/** The two sides of the comparison that made a condition come out as it did. */
+export type Measure = (facts: AccountFacts, outcome: boolean) => Figures | undefined;
+
+type Selector = (comparison: BinaryExpression) => boolean;
+
+const isThreshold: Selector = ({ operator }) => isOrdering(operator);
+const isMatch: Selector = ({ operator, left }) => ["in", "==", "!="].includes(operator) && !isFact(left, "order.side");
+const isSide: Selector = ({ left, type }) => type === "boolean" && isFact(left, "order.side");
+
+/** A comparison that the condition never reached, such as a guarded division, may have no answer. */
+function attempt<T>(compiled: Compiled<T>, facts: AccountFacts): T | undefined {
+  try {
+    return compiled(facts);
+  } catch {
+    return undefined;
+  }
+}
+
+function measureTerms(terms: Expression[], selects: Selector): Measure | undefined {
+  const measured = terms.flatMap((term) => {
+    const measure = measureBy(term, selects);
+    return measure ? [{ measure, holds: compile(term) }] : [];
+  });
+  const last = measured.at(-1);
+  if (measured.length < 2 || !last) return last?.measure;
+  return (facts, outcome) => {
+    const deciding = measured.findLast(({ holds }) => attempt(holds, facts) === outcome) ?? last;
+    return deciding.measure(facts, outcome);
+  };
+}
+
+function measureBy(expression: Expression, selects: Selector): Measure | undefined {
+  if (expression.kind === "unary") {
+    const measure = measureBy(expression.operand, selects);
+    return measure && ((facts, outcome) => measure(facts, !outcome));
+  }
+  if (expression.kind === "choice") {
+    const [yes, no] = [measureBy(expression.yes, selects), measureBy(expression.no, selects)];
+    const test = compile(expression.test);
+    return (yes ?? no) && ((facts, outcome) => (attempt(test, facts) ? yes : no)?.(facts, outcome));
+  }
+  if (expression.kind !== "binary") return undefined;
+  if (expression.operator === "&&" || expression.operator === "||") {
+    return measureTerms(termsOf(expression, expression.operator), selects);
+  }
+  const comparison = measuredFirst(expression);
+  if (!selects(comparison) || factsIn(comparison).length === 0) return undefined;
+  const [value, limit] = [compile(comparison.left), compile(comparison.right)];
+  const figures: Compiled<Figures> = (facts) => ({ value: value(facts), limit: limit(facts) });
+  return (facts) => attempt(figures, facts);
+}
+
+/** A threshold says more than a match on a symbol, and either says more than the order's side. */
+export function compileMeasure(condition: Expression): Measure {
+  return (
+    measureBy(condition, isThreshold) ??
+    measureBy(condition, isMatch) ??
+    measureBy(condition, isSide) ??
+    (() => undefined)
+  );
+}
+
+/** A fixed number past which a rule fires. */
+export interface Bound {
+  limit: number;
+  firesAbove: boolean;
+}
+
+/** The fraction in `0.08 * portfolio.nav`, written either way round. */
+export function shareOfNav(expression: Expression): number | undefined {
+  if (expression.kind !== "binary" || expression.operator !== "*") return undefined;
+  const sides = [expression.left, expression.right];
+  const literal = sides.find((side) => side.kind === "literal");
+  return literal && sides.some((side) => isFact(side, "portfolio.nav")) ? Number(literal.value) : undefined;
+}
+
+/** The last threshold of the condition that has a fixed limit. */
+export function boundOf(condition: Expression): Bound | undefined {
+  const thresholds = partsOf(condition).filter((part) => part.kind === "binary" && isThreshold(part));
+  const bounds = thresholds
+    .sort((first, second) => first.from - second.from)
+    .flatMap((threshold): Bound[] => {
+      if (threshold.kind !== "binary" || factsIn(threshold).length === 0) return [];
+      const { operator, right } = measuredFirst(threshold);
+      const limit = right.kind === "literal" ? right.value : shareOfNav(right);
+      return typeof limit === "number" ? [{ limit, firesAbove: operator.startsWith(">") }] : [];
+    });
+  return bounds.at(-1);
+}

@@ -1,0 +1,37 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CountersignError, messageOf } from "@/server/platform/errors";
+import { projectRoot } from "@/server/platform/project-root";
+import { LIMITS } from "./limits";
+
+export interface PolicyFile {
+  name: string;
+  source: string;
+}
+
+/** UTF-8 takes at most this many bytes for each of a string's characters. */
+const MAX_BYTES_PER_CHARACTER = 3;
+
+function readText(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new Error("There is no such file.");
+  if (stats.isDirectory()) throw new Error("This is a folder, not a policy file.");
+  if (stats.size > LIMITS.fileCharacters * MAX_BYTES_PER_CHARACTER) {
+    throw new Error(`The file is over the limit of ${LIMITS.fileCharacters} characters.`);
+  }
+  return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+}
+
+/** The file's text, named by its path as the user typed it. */
+export function readPolicyFile(path: string): PolicyFile {
+  try {
+    return { name: path, source: readText(path) };
+  } catch (cause) {
+    throw new CountersignError("invalid", `${path}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** A file of policies/, by its name without the extension: `default` or `council`. */
+export function shippedPolicy(name: string): PolicyFile {
+  return { name, source: readPolicyFile(join(projectRoot(), "policies", `${name}.yaml`)).source };
+}
