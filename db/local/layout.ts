@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { makeFolder, ownFolder, prepareHome, runFolder } from "@/server/platform/home";
+import { makeFolder, PASS_THROUGH, prepareHome, runFolder } from "@/server/platform/home";
 import { type Account, accountFor, handOver } from "./account";
 
 export const SUPERUSER = "countersign";
@@ -18,7 +18,7 @@ export interface Layout {
 }
 
 export function prepareLayout(home: string): Layout {
-  const folder = ownFolder(join(prepareHome(home), "postgres"));
+  const folder = makeFolder(join(prepareHome(home), "postgres"), PASS_THROUGH);
   const data = join(folder, "data");
   const account = accountFor(data);
   const run = runFolder(home);

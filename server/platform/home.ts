@@ -7,6 +7,8 @@ import { CountersignError, messageOf } from "./errors";
 const MAX_HOME_BYTES = 70;
 /** Characters that mean nothing to pg_ctl's shell or in a list of hosts. */
 const PLAIN_PATH = /^[\w/.-]+$/;
+/** The mode of a folder that the account running Postgres may pass through, but not list. */
+export const PASS_THROUGH = 0o711;
 
 export function isRoot(): boolean {
   return process.getuid?.() === 0;
@@ -14,9 +16,16 @@ export function isRoot(): boolean {
 
 /** Creates the home if it is missing, and returns its real path. An existing folder keeps its permissions. */
 export function prepareHome(home: string): string {
+  const realHome = createHome(home);
+  // Checked before anything is written, or one stray `sudo` would leave folders that lock the owner out.
+  assertOwn(join(realHome, "postgres"));
+  return realHome;
+}
+
+function createHome(home: string): string {
   try {
     mkdirSync(dirname(home), { recursive: true });
-    makeFolder(home, isRoot() ? 0o711 : 0o700);
+    makeFolder(home, isRoot() ? PASS_THROUGH : 0o700);
     accessSync(home, constants.W_OK | constants.X_OK);
     return realpathSync(home);
   } catch (error) {
@@ -49,12 +58,13 @@ export function runFolder(home: string): string {
   const fits = realHome.length <= MAX_HOME_BYTES && PLAIN_PATH.test(realHome) && isOpenToPostgres(realHome);
   const digest = createHash("sha256").update(realHome).digest("hex").slice(0, 16);
   const folder = fits ? join(realHome, "run") : `/tmp/countersign-${digest}`;
-  return ownFolder(folder);
+  assertOwn(makeFolder(folder, PASS_THROUGH));
+  return folder;
 }
 
-/** A folder that others may pass through but not list. One that somebody else made first is refused. */
-export function ownFolder(folder: string): string {
-  if (lstatSync(makeFolder(folder, 0o711)).uid === process.getuid?.()) return folder;
+function assertOwn(folder: string): void {
+  const found = lstatSync(folder, { throwIfNoEntry: false });
+  if (!found || found.uid === process.getuid?.()) return;
   throw new CountersignError(
     "unavailable",
     `${folder} belongs to another user. Run Countersign as that user, or set another COUNTERSIGN_HOME.`,
