@@ -5,9 +5,11 @@ const program = new Command("countersign").description("Governs and explains tra
 
 // One line a command, in the order of --help. Each imports its heavy modules only when it runs.
 const commands: { register(program: Command): void }[] = [
+  await import("./commands/serve"),
   await import("./commands/stop"),
   await import("./commands/market"),
   await import("./commands/import"),
+  await import("./commands/policy"),
 ];
 
 function addJsonOption(command: Command): void {
