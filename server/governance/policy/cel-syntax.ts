@@ -17,7 +17,8 @@ const HABITS: readonly [RegExp, string][] = [
   [/≥|≤|≠|=>|=<|<>|[=!]==/, "Compare with >=, <=, == or !=."],
   [/(?<![=!<>])=(?!=)/, "Write == to compare."],
   [/(?<![\d.])[\d.]+\s?%(?!\s*[\w(])/, "Write a percentage as a fraction of 1: 0.08 for 8%."],
-  [/\$[\d,.]*|\b\d+(,\d+)+/, "Write a number with a decimal point only: 8000.50, with no $ or comma."],
+  [/\$[\d,.]*|\b\d+([,_ ]\d+)+|\b\d+[km]\b/i, "Write a number in full, with a decimal point only: 8000.50."],
+  [/(?<![\w)])\.\d+/, "Write a zero before the decimal point: 0.5."],
 ];
 
 function explainSyntax(condition: string, error: ParseError): Refusal {

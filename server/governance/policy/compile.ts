@@ -32,24 +32,29 @@ function compileFact({ group, field, path, type }: Fact): Compiled {
   };
 }
 
-/** The checker has settled every operand's type, which is what makes the cast to T safe. */
-function typed<T extends Scalar>(expression: Expression): Compiled<T> {
-  return compile(expression) as Compiled<T>;
-}
-
 function folded(value: Scalar): Scalar {
   return typeof value === "string" ? fold(value) : value;
 }
 
-function compileFolded(expression: Expression): Compiled {
+function compileOperand(expression: Expression): Compiled {
   if (expression.kind === "literal") return compile({ ...expression, value: folded(expression.value) });
   const value = compile(expression);
   return expression.type === "text" ? (facts, entry) => folded(value(facts, entry)) : value;
 }
 
+/** One set for each list, however many rules read it. */
+const memberSets = new WeakMap<readonly Scalar[], Set<Scalar>>();
+
+function compileMembership(subject: Expression, items: readonly Scalar[]): Compiled {
+  const members = memberSets.get(items) ?? new Set(items.map(folded));
+  memberSets.set(items, members);
+  const value = compileOperand(subject);
+  return (facts, entry) => members.has(value(facts, entry));
+}
+
 function compileUnary(operator: UnaryOperator, operand: Expression): Compiled {
   if (operand.kind === "list") return () => operand.items.length;
-  const value = typed<number>(operand);
+  const value = compile(operand) as Compiled<number>;
   switch (operator) {
     case "!":
       return (facts, entry) => !value(facts, entry);
@@ -67,17 +72,14 @@ function compileUnary(operator: UnaryOperator, operand: Expression): Compiled {
 }
 
 function compileBinary(operator: BinaryOperator, left: Expression, right: Expression): Compiled {
-  if (right.kind === "list") {
-    const [members, value] = [new Set(right.items.map(folded)), compileFolded(left)];
-    return (facts, entry) => members.has(value(facts, entry));
+  if (right.kind === "list") return compileMembership(left, right.items);
+  if (operator === "==" && left.kind === "fact" && left.fact.values && right.kind === "literal") {
+    // Most rules begin by testing the side. Its spelling is fixed, so folding it would only cost time.
+    const value = compileFact(left.fact);
+    return (facts) => value(facts) === right.value;
   }
-  // A fact with fixed values is only ever compared with their exact spelling.
-  const isExact = [left, right].some((side) => side.kind === "fact" && side.fact.values) && operator === "==";
-  const hasLiteral = left.kind === "literal" || right.kind === "literal";
-  const [a, b] = [left, right].map(isExact && hasLiteral ? compile : compileFolded) as [
-    Compiled<number>,
-    Compiled<number>,
-  ];
+  // The checker has settled the operands' types, so arithmetic only ever meets numbers.
+  const [a, b] = [compileOperand(left) as Compiled<number>, compileOperand(right) as Compiled<number>];
   switch (operator) {
     case "&&":
       return (facts, entry) => a(facts, entry) && b(facts, entry);

@@ -1,6 +1,6 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { parseCel } from "./cel-syntax";
-import type { Expression, ListExpression } from "./expression";
+import { type Expression, fold, type ListExpression } from "./expression";
 import { FACTS } from "./facts";
 import { nearest, Refusal, type Span, unknownWord } from "./problem";
 import { binary, expectComparable, expectType, typeOfScalar, unary } from "./typing";
@@ -15,6 +15,8 @@ interface Scope {
 /** An allow-list: `matches()` can take seconds on a short text, and `has()` and `dyn()` escape the check of names. */
 const FUNCTIONS = ["abs", "min", "max", "int", "double", "size", "startsWith", "endsWith", "contains", "exists", "all"];
 
+const GROUPS = [...new Set([...FACTS.values()].map((fact) => fact.group))];
+
 function spanOf(node: ASTNode): Span {
   return { from: node.start, to: node.end };
 }
@@ -22,19 +24,24 @@ function spanOf(node: ASTNode): Span {
 function pathOf(node: ASTNode): string {
   if (node.op === "id") return node.args;
   if (node.op === ".") return `${pathOf(node.args[0])}.${node.args[1]}`;
-  throw new Refusal(spanOf(node), "Only a fact, such as order.notional, has parts after a dot.");
+  const called = node.op === "call" ? `${node.args[0]}() is not allowed here. ` : "";
+  throw new Refusal(spanOf(node), `${called}Only a fact, such as order.notional, has parts after a dot.`);
 }
 
 export function unknownFact(path: string): string {
   const facts = [...FACTS.values()];
   const [group = "", field = group] = path.split(".");
-  const byField = nearest(field, new Set(facts.map((fact) => fact.field)));
-  const guess = nearest(path, FACTS.keys()) ?? facts.find((fact) => fact.field === byField)?.path;
-  if (guess) return `Unknown fact ${path}: did you mean ${guess}?`;
-  const siblings = facts.filter((fact) => fact.group === group).map((fact) => fact.field);
-  if (siblings.length > 0) return `Unknown fact ${path}. The facts of ${group} are: ${siblings.join(", ")}.`;
+  const likelyGroup = nearest(group, GROUPS);
+  const siblings = facts.filter((fact) => fact.group === likelyGroup && path.includes("."));
+  const fields = siblings.map((fact) => fact.field);
+  const likelyField =
+    nearest(field, fields) ?? fields.find((name) => field.length > 2 && fold(name).includes(fold(field)));
+  const guess =
+    facts.find((fact) => fold(fact.field) === fold(field)) ?? siblings.find((fact) => fact.field === likelyField);
+  if (guess) return `Unknown fact ${path}: did you mean ${guess.path}?`;
+  if (fields.length > 0) return `Unknown fact ${path}. The facts of ${likelyGroup} are: ${fields.join(", ")}.`;
   if (!path.includes(".")) return `Unknown fact ${path}. If it is text, put it in quotes: "${path}".`;
-  return `Unknown fact ${path}. Facts begin with: ${[...new Set(facts.map((fact) => fact.group))].join(", ")}.`;
+  return `Unknown fact ${path}. Facts begin with: ${GROUPS.join(", ")}.`;
 }
 
 function readName(node: ASTNode, { lists, loop }: Scope): Expression {
@@ -53,14 +60,10 @@ function readName(node: ASTNode, { lists, loop }: Scope): Expression {
 function readLiteral(literal: unknown, span: Span): Expression {
   // Whole numbers become decimals, so that `x * 2` has a type and `8 / 100` is not zero.
   const value = typeof literal === "bigint" ? Number(literal) : literal;
-  if (
-    typeof value === "string" ||
-    typeof value === "boolean" ||
-    (typeof value === "number" && Number.isFinite(value))
-  ) {
+  if (typeof value === "string" || typeof value === "boolean" || typeof value === "number") {
     return { ...span, kind: "literal", type: typeOfScalar(value), value };
   }
-  throw new Refusal(span, "A value must be a finite number, text in quotes, true or false.");
+  throw new Refusal(span, "A value must be a number, text in quotes, true or false.");
 }
 
 function readList(nodes: ASTNode[], span: Span, scope: Scope, subject?: Expression): ListExpression {

@@ -2,6 +2,7 @@ import type { Check } from "@/server/governance/check";
 import { messageOf } from "@/server/platform/errors";
 import { fold } from "./expression";
 import type { AccountFacts, Facts } from "./facts";
+import type { Bound } from "./figures";
 import type { Policy, Rule } from "./policy";
 
 type Filer = Pick<Facts["agent"], "id" | "space">;
@@ -11,7 +12,7 @@ const NO_POLICY: Check = { id: "policy", verdict: "deny", message: "No policy is
 function covers({ agent, space }: Rule, filer?: Filer): boolean {
   if (agent === undefined && space === undefined) return true;
   if (!filer) return false;
-  return (!agent || fold(agent) === fold(filer.id)) && (!space || fold(space) === fold(filer.space));
+  return (!agent || fold(agent) === fold(filer.id)) && (!space || space === filer.space);
 }
 
 /** A sale is exactly what reduce-only permits, so the account's state cannot count against one. */
@@ -61,7 +62,7 @@ export function evaluateOrder(policies: readonly Policy[], facts: Facts): Check[
 }
 
 /** Whether the rule is also checked whenever prices move the account's value. */
-export function watchesAccount({ effect, needsOrder }: Rule): boolean {
+function watchesAccount({ effect, needsOrder }: Rule): boolean {
   return !needsOrder && (effect === "reduce-only" || effect === "halt");
 }
 
@@ -90,15 +91,20 @@ export function permits(policies: readonly Policy[], facts: Facts): Check | null
   return null;
 }
 
-/** The tightest fixed limit of the live rules with this id. Narrowed rules count only for a `filer` that they cover. */
+/**
+ * The tightest fixed limit of the live rules with this id. The first of them says what the limit measures.
+ * A narrowed rule counts only for a `filer` that it covers.
+ */
 export function limitOf(policies: readonly Policy[], ruleId: string, filer?: Filer): number | undefined {
-  let tightest: number | undefined;
+  let tightest: Bound | undefined;
   for (const { rules } of policies) {
     for (const rule of rules) {
-      if (rule.id !== ruleId || !rule.bound || rule.shadow || !covers(rule, filer)) continue;
-      const { limit, firesAbove } = rule.bound;
-      tightest = (firesAbove ? Math.min : Math.max)(limit, tightest ?? limit);
+      if (rule.id !== ruleId || rule.shadow || !covers(rule, filer)) continue;
+      tightest ??= rule.bounds.at(-1);
+      const bound = rule.bounds.findLast(({ kind }) => kind === tightest?.kind);
+      if (!bound || !tightest) continue;
+      if (bound.firesAbove ? bound.limit < tightest.limit : bound.limit > tightest.limit) tightest = bound;
     }
   }
-  return tightest;
+  return tightest?.limit;
 }

@@ -91,11 +91,16 @@ export function termsOf(expression: Expression, operator: "&&" | "||"): Expressi
 
 const MIRRORED = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!=" } as const;
 
+/** Ranks the sides of a comparison: a constant is surely the limit, and a multiple of NAV most likely is. */
+function measures(side: Expression): number {
+  return Math.max(0, ...factsIn(side).map(({ path }) => (path === "portfolio.nav" ? 1 : 2)));
+}
+
 /** Turns `0.08 < x` into `x > 0.08`, so that the measured side is on the left and the limit on the right. */
 export function measuredFirst(comparison: BinaryExpression): BinaryExpression {
   const { operator, left, right } = comparison;
   const mirrors = isOrdering(operator) || operator === "==" || operator === "!=";
-  if (!mirrors || factsIn(left).length > 0) return comparison;
+  if (!mirrors || measures(left) >= measures(right)) return comparison;
   return { ...comparison, operator: MIRRORED[operator], left: right, right: left };
 }
 

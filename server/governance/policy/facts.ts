@@ -1,3 +1,5 @@
+import { SPACES } from "@/server/workspace/space";
+
 export type Unit = "dollars" | "ratio" | "shares" | "trading days" | "count";
 
 export interface FactDeclaration<T = number | string | boolean> {
@@ -29,6 +31,9 @@ function flag(label: string, meaning: string): FactDeclaration<boolean> {
   return { type: "boolean", label, meaning };
 }
 
+/** What can be one ticker. It leaves out spaces, commas and quotes, which mean that several were run together. */
+export const SYMBOL = /^[\w^][\w.^=/:&-]{0,31}$/;
+
 export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
 
 const DECLARED = {
@@ -54,7 +59,11 @@ const DECLARED = {
   position: {
     quantity: number("shares", "the quantity held", "Shares of this name before the order."),
     value: number("dollars", "the position before the order", "The holding in this name and its open orders."),
-    valueAfter: number("dollars", "the position after the order", "The same, with this order included."),
+    valueAfter: number(
+      "dollars",
+      "the position after the order",
+      "The holding and its open orders, with this order included.",
+    ),
     sectorValueAfter: number(
       "dollars",
       "the sector's value after the order",
@@ -70,8 +79,12 @@ const DECLARED = {
       "All holdings and open orders, with this order included.",
     ),
     namesAfter: number("count", "the number of names after the order", "Names held or on order, this one included."),
-    ordersLastMinute: number("count", "the number of earlier orders in the last minute", "Not counting this order."),
-    ordersToday: number("count", "the number of earlier orders today", "Not counting this order."),
+    ordersLastMinute: number(
+      "count",
+      "the number of earlier orders in the last minute",
+      "Orders in the last minute, before this one.",
+    ),
+    ordersToday: number("count", "the number of earlier orders today", "Orders today, before this one."),
   },
   risk: {
     var95: number("ratio", "one-day VaR at 95%", "Historical value at risk after the trade, as a share of NAV."),
@@ -80,9 +93,13 @@ const DECLARED = {
     score: number("ratio", "the risk score", "The largest share used of the order, name, sector and drawdown limits."),
     level: oneOf(["LOW", "MEDIUM", "HIGH", "CRITICAL"], "the risk level", "The risk score as a grade."),
     drawdown: number("ratio", "the drawdown", "How far NAV is below its peak, as a share of the peak."),
-    dayLoss: number("ratio", "today's loss", "As a share of yesterday's NAV. Negative for a gain."),
-    losingStreak: number("count", "the number of losing trades in a row", "Closed trades since the last winner."),
-    daysSinceLoss: number("trading days", "the time since the last losing trade", "Zero on the day of the loss."),
+    dayLoss: number("ratio", "today's loss", "Today's loss as a share of yesterday's NAV. Negative for a gain."),
+    losingStreak: number("count", "the number of losing trades in a row", "Losing trades since the last winning one."),
+    daysSinceLoss: number(
+      "trading days",
+      "the time since the last losing trade",
+      "Since the last losing trade. Zero on its day.",
+    ),
   },
   consensus: {
     spread: number("ratio", "the spread between bull and bear", "Bull's stance minus bear's: 36 points is 0.36."),
@@ -91,7 +108,7 @@ const DECLARED = {
   },
   agent: {
     id: text("the agent", "The agent that filed the order."),
-    space: text("the agent's space", "The space that the agent works in."),
+    space: oneOf<string>(SPACES, "the agent's space", "The space that the agent works in."),
     level: number("count", "the agent's autonomy level", "0 to 3, for L0 to L3."),
     trust: number("ratio", "the agent's trust", "From 0.1 to 1."),
   },

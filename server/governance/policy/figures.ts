@@ -6,9 +6,9 @@ import {
   isFact,
   isOrdering,
   measuredFirst,
-  partsOf,
   type Scalar,
   termsOf,
+  unitOf,
 } from "./expression";
 import type { AccountFacts } from "./facts";
 
@@ -83,6 +83,8 @@ export function compileMeasure(condition: Expression): Measure {
 export interface Bound {
   limit: number;
   firesAbove: boolean;
+  /** Limits of one kind can be compared: a share of NAV cannot be tighter than an hour or a sum of dollars. */
+  kind: string;
 }
 
 /** The fraction in `0.08 * portfolio.nav`, written either way round. */
@@ -93,16 +95,17 @@ export function shareOfNav(expression: Expression): number | undefined {
   return literal && sides.some((side) => isFact(side, "portfolio.nav")) ? Number(literal.value) : undefined;
 }
 
-/** The last threshold of the condition that has a fixed limit. */
-export function boundOf(condition: Expression): Bound | undefined {
-  const thresholds = partsOf(condition).filter((part) => part.kind === "binary" && isThreshold(part));
-  const bounds = thresholds
-    .sort((first, second) => first.from - second.from)
-    .flatMap((threshold): Bound[] => {
-      if (threshold.kind !== "binary" || factsIn(threshold).length === 0) return [];
-      const { operator, right } = measuredFirst(threshold);
-      const limit = right.kind === "literal" ? right.value : shareOfNav(right);
-      return typeof limit === "number" ? [{ limit, firesAbove: operator.startsWith(">") }] : [];
-    });
-  return bounds.at(-1);
+/** The condition's thresholds that have a fixed limit, from left to right. */
+export function boundsOf(condition: Expression): Bound[] {
+  if (condition.kind !== "binary") return [];
+  if (condition.operator === "&&" || condition.operator === "||") {
+    return [...boundsOf(condition.left), ...boundsOf(condition.right)];
+  }
+  const { operator, left, right } = measuredFirst(condition);
+  const share = shareOfNav(right);
+  const limit = right.kind === "literal" ? right.value : share;
+  const [fact] = factsIn(left);
+  if (!isOrdering(operator) || typeof limit !== "number" || !fact) return [];
+  const firesAbove = operator.startsWith(">");
+  return [{ limit, firesAbove, kind: `${fact.group} ${share === undefined ? unitOf(left) : "ratio"} ${firesAbove}` }];
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { VERDICTS } from "@/server/governance/check";
+import { SPACES } from "@/server/workspace/space";
 import { unknownFact } from "./condition";
 import { fold, type Scalar } from "./expression";
-import { FACTS, type Fact } from "./facts";
+import { FACTS, type Fact, SYMBOL } from "./facts";
 import { LIMITS } from "./limits";
 import { unknownWord } from "./problem";
 
@@ -53,7 +54,7 @@ function keyed<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.
 const name = word(/^\w[\w.:/-]{0,79}$/, "Write a name of up to 80 letters, digits and hyphens, with no spaces.");
 
 const symbol = word(
-  /^[\w^][\w.^=/:&-]{0,31}$/,
+  SYMBOL,
   "Write one symbol for each entry, such as COIN or BRK.B, with no spaces or curly quotes.",
 ).toUpperCase();
 
@@ -66,8 +67,6 @@ export const listsSchema = orEmpty(z.record(listName, orEmpty(z.array(symbol), [
 const settingName = word(/^[a-z][a-z0-9-]*(:.+)?$/, "Write a lower-case name, such as entry-stance or size:Energy.");
 
 export const settingsSchema = orEmpty(z.record(settingName, number), {});
-
-const SPACES = ["market", "research", "intelligence", "portfolio", "execution", "risk"] as const;
 
 export const ruleSchema = keyed({
   id: name,
@@ -107,7 +106,9 @@ const factsSchema = orEmpty(z.record(z.string(), z.unknown()), {}).transform((gr
     const fact = FACTS.get(path);
     const value = fact && valueSchema(fact).safeParse(typed);
     const refuse = (message: string): void => context.addIssue({ code: "custom", message, path: keys });
-    if (!value) context.addIssue({ code: "custom", message: unknownFact(path), path: keys, params: { atKey: true } });
+    if (/^[\d.]+$/.test(path)) refuse("A comma ends a value here. Write a plain number, such as 8000.50.");
+    else if (!value)
+      context.addIssue({ code: "custom", message: unknownFact(path), path: keys, params: { atKey: true } });
     else if (path in facts) refuse(`${path} is given twice.`);
     else if (value.success) facts[path] = value.data;
     else refuse(value.error.issues[0]?.message ?? "");

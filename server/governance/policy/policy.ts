@@ -2,7 +2,7 @@ import type { Verdict } from "@/server/governance/check";
 import { type Compiled, compile } from "./compile";
 import type { Lists } from "./condition";
 import { type Expression, factsIn, type Scalar } from "./expression";
-import { type Bound, boundOf, compileMeasure, type Measure } from "./figures";
+import { type Bound, boundsOf, compileMeasure, type Measure } from "./figures";
 
 export type Effect = Exclude<Verdict, "allow">;
 
@@ -24,7 +24,7 @@ export interface Rule extends RuleText {
   condition: Expression;
   fires: Compiled;
   measure: Measure;
-  bound: Bound | undefined;
+  bounds: Bound[];
   /** False when the account's own facts are enough to evaluate it. */
   needsOrder: boolean;
 }
@@ -58,7 +58,7 @@ export function buildRule(text: RuleText, condition: Expression): Rule {
     condition,
     fires: compile(condition),
     measure: compileMeasure(condition),
-    bound: boundOf(condition),
+    bounds: boundsOf(condition),
     needsOrder: Boolean(text.space ?? text.agent) || factsIn(condition).some((fact) => fact.needsOrder),
   };
 }

@@ -38,7 +38,7 @@ export function locate({ from, message }: Problem, source: string, name: string)
 /** The candidate that `typed` is most likely a misspelling of, if any is close. */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let fewestEdits = Math.min(3, Math.ceil(typed.length / 2)) + 1;
+  let fewestEdits = Math.min(3, Math.ceil(typed.length / 2), 2 + Math.floor(typed.length / 6)) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) >= fewestEdits) continue;
     const edits = distance(typed.toLowerCase(), candidate.toLowerCase());

@@ -8,6 +8,7 @@ import {
   type UnaryOperator,
   type ValueType,
 } from "./expression";
+import { SYMBOL } from "./facts";
 import { Refusal, type Span, unknownWord } from "./problem";
 
 const TYPE_NAMES: Record<ValueType, string> = {
@@ -35,6 +36,9 @@ function expectPossible(subject: Expression, value: Scalar, at: Span): void {
   const { path, type, values } = subject.fact;
   if (values && !values.includes(value)) {
     throw new Refusal(at, unknownWord(`value of ${path}`, String(value), values.map(String)));
+  }
+  if (path === "order.symbol" && !SYMBOL.test(String(value).trim())) {
+    throw new Refusal(at, `${JSON.stringify(value)} is not one symbol. For several, write order.symbol in ["A", "B"].`);
   }
   if (type === "date" && !z.iso.date().safeParse(value).success) {
     throw new Refusal(at, `${JSON.stringify(value)} is not a date. Write it as "YYYY-MM-DD".`);
@@ -65,6 +69,9 @@ function resultType(operator: BinaryOperator, left: Expression, right: Expressio
     expectType(right, type, operator);
   };
   if (isOrdering(operator)) {
+    if (left.kind === "binary" && isOrdering(left.operator)) {
+      throw new Refusal(right, "Comparisons do not chain. Write a range as x > 1 && x < 5.");
+    }
     expectComparable(left, right);
     if (left.type === "date" || right.type === "date" || left.type === "number") return "boolean";
     throw new Refusal(left, `${operator} compares only numbers and dates. Use == or a list: x in ["a", "b"].`);
@@ -87,6 +94,9 @@ function resultType(operator: BinaryOperator, left: Expression, right: Expressio
     case "startsWith":
     case "endsWith":
     case "contains":
+      if (left.kind === "fact" && left.fact.values) {
+        throw new Refusal(left, `${left.fact.path} has fixed values, so compare it with == or “in”.`);
+      }
       if (left.type !== "date") expectType(left, "text", `${operator}()`);
       expectType(right, "text", `${operator}()`);
       return "boolean";

@@ -19,11 +19,25 @@ function percentagesTypedWhole(condition: Expression): Problem[] {
   });
 }
 
+/** Facts of size, exposure, rate and loss. */
+const LIMITS_RISK =
+  /^(order\.(quantity|notional|recentNotional)|position\.|portfolio\.\w+(After|Minute|Today)|risk\.(var|draw|day|losing))/;
+
+function blocksSales({ effect, condition }: Rule): boolean {
+  if (effect === "halt" || effect === "reduce-only") return false;
+  const paths = factsIn(condition).map(({ path }) => path);
+  return !paths.includes("order.side") && paths.some((path) => LIMITS_RISK.test(path));
+}
+
 /** What is valid in a rule but probably not meant. Offsets are into its condition. */
 export function warningsFor(rule: Rule): Problem[] {
   const warnings = percentagesTypedWhole(rule.condition);
   if (factsIn(rule.condition).length === 0) {
     warnings.push(warningAt(rule.condition, "This condition reads no fact, so it matches every order or none."));
+  }
+  if (blocksSales(rule)) {
+    const advice = 'To limit only buys, begin it with order.side == "buy" &&';
+    warnings.push(warningAt(rule.condition, `This limit also holds up sales that reduce risk. ${advice}`));
   }
   return warnings;
 }

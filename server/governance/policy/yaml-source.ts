@@ -11,9 +11,18 @@ const TAG_ADVICE = `YAML reads a leading ! as a tag: ${QUOTE_ADVICE}.`;
 const YAML_ADVICE: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "This line is indented with a tab. YAML needs spaces.",
   TAG_RESOLVE_FAILED: TAG_ADVICE,
+  BAD_SCALAR_START: `A value cannot start with this character. Remove any Markdown fence, or ${QUOTE_ADVICE}.`,
   BLOCK_AS_IMPLICIT_KEY: `YAML reads ": " as the start of a key. Check the indentation, or ${QUOTE_ADVICE}.`,
+  MISSING_CHAR: "A colon, dash, quote or bracket is missing here, or the line is not indented far enough.",
   UNEXPECTED_TOKEN: `YAML did not expect this. Check the indentation and brackets, or ${QUOTE_ADVICE}.`,
 };
+
+/** Characters that cannot be seen, and for which YAML's own message would blame something else. */
+const INVISIBLE: readonly [RegExp, string][] = [
+  [/\0/, "The file is not UTF-8 text. Save it as UTF-8."],
+  [/\r(?![\r\n]|$)/, "This line ends with a bare carriage return. Save the file with LF or CRLF line endings."],
+  [/^[ -]*\u00A0|:\u00A0/m, "This is a non-breaking space. Replace it with an ordinary one."],
+];
 
 /** Stops at the limit while reading, since composing a deeply nested file would overflow the stack. */
 function tokensOf(source: string): CST.Token[] {
@@ -62,12 +71,17 @@ export function readYaml(source: string): Document {
   if (source.length > LIMITS.fileCharacters) {
     throw new Refusal(START, `The file is over the limit of ${LIMITS.fileCharacters} characters.`);
   }
-  if (source.includes("\0")) throw new Refusal(START, "The file is not UTF-8 text. Save it as UTF-8.");
+  for (const [pattern, advice] of INVISIBLE) {
+    const found = pattern.exec(source);
+    if (found) throw new Refusal({ from: found.index, to: found.index + found[0].length }, advice);
+  }
   const [document, second] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokensOf(source), true);
   if (!document) throw new Refusal(START, "The file is empty.");
   const [error] = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
-  if (error)
-    throw new Refusal({ from: error.pos[0], to: error.pos[1] }, YAML_ADVICE[error.code] ?? `${error.message}.`);
+  if (error) {
+    const span = { from: error.pos[0], to: Math.min(error.pos[1], source.length) };
+    throw new Refusal(span, YAML_ADVICE[error.code] ?? `${error.message}.`);
+  }
   if (second?.contents && !(isScalar(second.contents) && !second.contents.value)) {
     const from = second.range[0];
     throw new Refusal({ from, to: from + 3 }, "A policy file holds one YAML document. Remove this separator.");
