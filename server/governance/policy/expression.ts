@@ -5,7 +5,7 @@ export type Scalar = number | string | boolean;
 export type ValueType = Fact["type"] | "list";
 
 const ORDERINGS = ["<", "<=", ">", ">="] as const;
-export type Ordering = (typeof ORDERINGS)[number];
+type Ordering = (typeof ORDERINGS)[number];
 
 export type UnaryOperator = "!" | "negate" | "abs" | "int" | "double" | "size";
 export type BinaryOperator =

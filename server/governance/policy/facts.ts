@@ -2,7 +2,7 @@ import { SPACES } from "@/server/workspace/space";
 
 export type Unit = "dollars" | "ratio" | "shares" | "trading days" | "count";
 
-export interface FactDeclaration<T = number | string | boolean> {
+interface FactDeclaration<T = number | string | boolean> {
   type: "number" | "text" | "date" | "boolean";
   /** How the fact reads in a sentence. */
   label: string;

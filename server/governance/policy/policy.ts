@@ -7,7 +7,7 @@ import { type Bound, boundsOf, compileMeasure, type Measure } from "./figures";
 export type Effect = Exclude<Verdict, "allow">;
 
 /** A rule as its file states it. */
-export interface RuleText {
+interface RuleText {
   id: string;
   effect: Effect;
   when: string;
