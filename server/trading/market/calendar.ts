@@ -94,3 +94,10 @@ export function exchangeTime(epochMs: number): ExchangeTime {
     minute: wall.getUTCMinutes(),
   };
 }
+
+const midnightOf = cached((day: Day) => Date.parse(day));
+
+/** Calendar days from one date to a later one. */
+export function daysBetween(from: Day, to: Day): number {
+  return (midnightOf(to) - midnightOf(from)) / DAY_MS;
+}
