@@ -1,64 +1,30 @@
-import { isUtf8 } from "node:buffer";
-import { readFile, stat } from "node:fs/promises";
-import { CsvError, parse } from "csv-parse/sync";
-import { CountersignError, messageOf } from "@/server/platform/errors";
+import { CsvError, Parser } from "csv-parse";
+import { refusal, type SourceFile } from "./source-file";
 
-const MAX_FILE_MB = 200;
-const MAX_ROWS = 2_000_000;
 const MAX_ROW_BYTES = 100_000;
 const MAX_COLUMNS = 1000;
-
-export interface SourceFile {
-  /** What messages call the file. */
-  name: string;
-  bytes: Uint8Array;
-}
 
 /** Returning "stop" ends the scan. */
 export type RecordVisitor = (cells: string[], line: number) => "stop" | undefined;
 
-export function refusal(name: string, line: number | null, cause: string): CountersignError {
-  return new CountersignError("invalid", `${name}${line === null ? "" : `, line ${line}`}: ${cause}`);
-}
-
-/** A cell as a message shows it: short, and with nothing that a terminal would act on. */
-export function quoted(cell: string): string {
-  return `"${cell.slice(0, 40).replace(/\p{C}/gu, "?")}${cell.length > 40 ? "…" : ""}"`;
-}
-
-export function unreadablePath(path: string, error: unknown): CountersignError {
-  const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-  return refusal(path, null, missing ? "there is no such file or folder." : `cannot be read (${messageOf(error)}).`);
-}
-
-function checkSize(name: string, bytes: number): void {
-  if (bytes > MAX_FILE_MB * 1e6) throw refusal(name, null, `the file is larger than the limit of ${MAX_FILE_MB} MB.`);
-}
-
-export async function loadFile(source: string | SourceFile): Promise<SourceFile> {
-  const file = typeof source === "string" ? { name: source, bytes: await readBytes(source) } : source;
-  checkSize(file.name, file.bytes.length);
-  if (!isUtf8(file.bytes)) throw refusal(file.name, null, 'the file is not UTF-8 text. Save it as "CSV UTF-8".');
-  return file;
-}
-
-async function readBytes(path: string): Promise<Uint8Array> {
-  const unreadable = (error: unknown): never => {
-    throw unreadablePath(path, error);
-  };
-  const stats = await stat(path).catch(unreadable);
-  if (!stats.isFile()) throw refusal(path, null, "this is not a file.");
-  checkSize(path, stats.size);
-  return readFile(path).catch(unreadable);
-}
-
 const STOPPED = Symbol("stopped");
 
-/** Visits each row that has anything in it, without keeping it, so memory does not grow with the file. */
-export function scanRecords(file: SourceFile, delimiter: string, fromLine: number, visit: RecordVisitor): void {
-  let lastLine = fromLine - 1;
-  try {
-    parse(Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length), {
+/**
+ * Hands each row to a visitor as it is parsed. The parser's own `on_record` would do, but it builds a context for
+ * each row, which costs 150 MB over a million rows.
+ */
+class VisitingParser extends Parser {
+  /** The last line that was read whole. */
+  lastLine: number;
+  private overcount = 0;
+
+  constructor(
+    private readonly file: SourceFile,
+    delimiter: string,
+    fromLine: number,
+    private readonly visit: RecordVisitor,
+  ) {
+    super({
       delimiter,
       record_delimiter: ["\r\n", "\n", "\r"],
       from_line: fromLine,
@@ -69,16 +35,36 @@ export function scanRecords(file: SourceFile, delimiter: string, fromLine: numbe
       skip_empty_lines: true,
       max_record_size: MAX_ROW_BYTES,
       ignore_last_delimiters: MAX_COLUMNS,
-      on_record: (record: string[], { lines }): null => {
-        if (lines > MAX_ROWS) {
-          throw refusal(file.name, null, `the file has more than the limit of ${MAX_ROWS / 1e6} million lines.`);
-        }
-        lastLine = lines;
-        const cells = record.map((cell) => cell.trim());
-        if (cells.some((cell) => cell !== "") && visit(cells, lines) === "stop") throw STOPPED;
-        return null;
-      },
     });
+    this.lastLine = fromLine - 1;
+  }
+
+  run(): void {
+    const rethrow = (error?: Error | null): void => {
+      if (error) throw error;
+    };
+    const { buffer, byteOffset, length } = this.file.bytes;
+    this._transform(Buffer.from(buffer, byteOffset, length), "utf8", rethrow);
+    this._flush(rethrow);
+  }
+
+  override push(record: string[] | null): boolean {
+    // The parser counts a Windows line end inside quotation marks as two lines.
+    if (record && this.info.lines - this.overcount > this.lastLine + 1) {
+      this.overcount += record.join().split("\r\n").length - 1;
+    }
+    this.lastLine = this.info.lines - this.overcount;
+    const cells = record?.map((cell) => cell.trim()) ?? [];
+    if (cells.some((cell) => cell !== "") && this.visit(cells, this.lastLine) === "stop") throw STOPPED;
+    return true;
+  }
+}
+
+/** Visits each row that has anything in it, without keeping it, so memory does not grow with the file. */
+export function scanRecords(file: SourceFile, delimiter: string, fromLine: number, visit: RecordVisitor): void {
+  const parser = new VisitingParser(file, delimiter, fromLine, visit);
+  try {
+    parser.run();
   } catch (error) {
     if (error === STOPPED) return;
     if (!(error instanceof CsvError)) throw error;
@@ -86,6 +72,6 @@ export function scanRecords(file: SourceFile, delimiter: string, fromLine: numbe
       error.code === "CSV_MAX_RECORD_SIZE"
         ? `the row is longer than ${MAX_ROW_BYTES / 1000} kB, or a quotation mark is never closed.`
         : "a quotation mark is never closed.";
-    throw refusal(file.name, lastLine + 1, cause);
+    throw refusal(file.name, parser.lastLine + 1, cause);
   }
 }

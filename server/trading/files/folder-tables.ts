@@ -1,9 +1,9 @@
 import { addDays } from "@/server/trading/market/calendar";
 import type { Day, MarketData } from "@/server/trading/market/rows";
 import { SYMBOL_ALIASES } from "./bar-columns";
-import { quoted } from "./csv";
 import type { Column } from "./header";
 import type { RowReader } from "./row-reader";
+import { quoted } from "./source-file";
 
 export type OptionalList = Exclude<keyof MarketData, "bars">;
 export type RowOf<List extends keyof MarketData> = MarketData[List][number];

@@ -1,4 +1,5 @@
-import { quoted, refusal, type SourceFile, scanRecords } from "./csv";
+import { scanRecords } from "./csv";
+import { quoted, refusal, type SourceFile } from "./source-file";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down a file its header may be. */
@@ -83,9 +84,9 @@ function candidates<Name extends string>(
   return rows.slice(0, firstData < 0 ? undefined : firstData + 1).map(({ cells, line }, index) => {
     const implied = index === firstData;
     const headings = (implied && shape.impliedHeadings?.(cells)) || [...cells];
-    // pandas puts the name of its date column on a row of its own, two below the other names.
-    const [indexName = "", ...rest] = rows[index + 2]?.cells ?? [];
-    if (!implied && /^date(time)?$/i.test(indexName) && rest.every((cell) => cell === "")) headings[0] = indexName;
+    // yfinance writes Price, Ticker and Date down the column that holds the date.
+    const labels = rows[index + 1]?.cells.findIndex((cell) => plain(cell) === "ticker") ?? -1;
+    if (/^date(time)?$/i.test(rows[index + 2]?.cells[labels] ?? "")) headings[labels] = "date";
     return { delimiter, line, implied, headings, positions: locate(headings, shape, choices) };
   });
 }

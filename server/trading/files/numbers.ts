@@ -8,7 +8,10 @@ const SUFFIX_EXPONENTS: Record<string, string> = { k: "3", m: "6", b: "9", t: "1
 /** Groups are of three digits or, as in India, of two before the last three. */
 function spelling(decimal: string, group: string): RegExp {
   const whole = `[1-9]\\d{0,2}(?:${group}\\d{3})+|[1-9]\\d?(?:${group}\\d{2})+${group}\\d{3}|\\d*`;
-  return new RegExp(`^([+-]?)(?=${decimal}?\\d)(${whole})(?:${decimal}(\\d*))?(?:e([+-]?\\d+)| ?([kmbt]))?$`, "i");
+  return new RegExp(
+    `^([+-]?)(?=${decimal}?\\d)(${whole})(?:${decimal}(\\d*))?(?:e([+-]?\\d+)|(?<=\\d) ?([kmbt]))?$`,
+    "i",
+  );
 }
 
 const SPELLINGS = { point: spelling("\\.", "[, '’]"), comma: spelling(",", "[. '’]") };

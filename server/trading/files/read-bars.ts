@@ -1,9 +1,9 @@
 import { ROW_ORDER } from "@/server/trading/market/row-order";
 import type { Bar } from "@/server/trading/market/rows";
 import { BAR_SHAPE, type BarColumn } from "./bar-columns";
-import { refusal, type SourceFile } from "./csv";
 import { isBlank } from "./numbers";
 import { RowReader } from "./row-reader";
+import { refusal, type SourceFile } from "./source-file";
 import { Table, type TableOptions } from "./table";
 import { parseSymbol } from "./text";
 import { type Numbered, sortedUnique } from "./unique-rows";
@@ -42,9 +42,10 @@ function impossibility(bar: Bar): string | null {
 
 /** Null where a column names the symbols. yfinance names its one symbol in a row under the header. */
 function soleSymbol(table: Table<BarColumn>, fallback: string | null): string | null {
-  if (table.header.positions.symbol !== undefined) return null;
-  const tickerRow = table.subheadings.find(([label]) => label?.toLowerCase() === "ticker");
-  const symbol = parseSymbol(tickerRow?.[1] ?? "") ?? fallback;
+  const { positions } = table.header;
+  if (positions.symbol !== undefined) return null;
+  const tickerRow = table.subheadings.find((cells) => cells.some((cell) => cell.toLowerCase() === "ticker"));
+  const symbol = parseSymbol(tickerRow?.[positions.close ?? -1] ?? "") ?? fallback;
   if (symbol === null) throw refusal(table.file.name, table.header.line, 'the column "symbol" is missing.');
   return symbol;
 }
@@ -60,7 +61,7 @@ function forgetAbsentVolumes(bars: readonly TimedBar[]): void {
 export function readBars(
   file: SourceFile,
   fallbackSymbol: string | null,
-  options: BarOptions = {},
+  options: BarOptions | null,
 ): { bars: TimedBar[]; skipped: SkippedRow[] } {
   const table = new Table(file, BAR_SHAPE, options);
   const symbol = soleSymbol(table, fallbackSymbol);
@@ -85,8 +86,8 @@ export function readBars(
     };
     const reason = impossibility(row);
     if (reason === null) bars.push({ line, time, row });
-    else if (options.skipImpossible) skipped.push({ line, reason });
-    else throw reader.refusal(`${reason}, which is impossible. Correct the row, or import with --skip-impossible.`);
+    else if (options?.skipImpossible) skipped.push({ line, reason });
+    else throw reader.refusal(`${reason}, which is impossible. Correct the row.`, "--skip-impossible");
   });
   if (bars.length === 0) throw refusal(file.name, null, "the file has no usable bars.");
   forgetAbsentVolumes(bars);

@@ -1,11 +1,11 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { ROW_ORDER } from "@/server/trading/market/row-order";
-import type { Bar, MarketData } from "@/server/trading/market/rows";
-import { loadFile, refusal, type SourceFile, unreadablePath } from "./csv";
+import type { Bar, Instrument, MarketData } from "@/server/trading/market/rows";
 import { FOLDER_TABLES, type OptionalList, type RowOf } from "./folder-tables";
 import { readBars } from "./read-bars";
 import { RowReader } from "./row-reader";
+import { loadFile, refusal, type SourceFile, unreadablePath } from "./source-file";
 import { Table } from "./table";
 import { type Numbered, sortedUnique } from "./unique-rows";
 
@@ -30,9 +30,8 @@ export async function readDataFolder(dir: string): Promise<MarketData> {
     return file ? readList(list, file).filter((row) => !("symbol" in row) || symbols.has(row.symbol)) : [];
   };
 
-  const listed = new Map((await read("instruments")).map((instrument) => [instrument.symbol, instrument]));
   return {
-    instruments: [...symbols].sort().map((symbol) => listed.get(symbol) ?? { symbol, name: symbol, sector: null }),
+    instruments: instrumentsFor(symbols, await read("instruments")),
     bars,
     fundamentals: await read("fundamentals"),
     earnings: await read("earnings"),
@@ -42,8 +41,18 @@ export async function readDataFolder(dir: string): Promise<MarketData> {
   };
 }
 
+/** Limits add up by sector, so a sector typed in two letter cases gets one spelling. */
+function instrumentsFor(symbols: ReadonlySet<string>, listed: readonly Instrument[]): Instrument[] {
+  const names = new Map(listed.map((instrument) => [instrument.symbol, instrument]));
+  const spellings = new Map(listed.toReversed().map(({ sector }) => [sector?.toLowerCase(), sector]));
+  return [...symbols].sort().map((symbol) => {
+    const { name = symbol, sector = null } = names.get(symbol) ?? {};
+    return { symbol, name, sector: spellings.get(sector?.toLowerCase()) ?? null };
+  });
+}
+
 function readDailyBars(file: SourceFile): Bar[] {
-  return readBars(file, null).bars.map(({ row, line }, index, all) => {
+  return readBars(file, null, null).bars.map(({ row, line }, index, all) => {
     const previous = all[index - 1];
     if (!previous || ROW_ORDER.bars(previous.row, row) !== 0) return row;
     const cause = `${row.symbol} has another bar for ${row.date} on line ${previous.line}. A data folder holds daily bars.`;
@@ -53,7 +62,7 @@ function readDailyBars(file: SourceFile): Bar[] {
 
 function readList<List extends OptionalList>(list: List, file: SourceFile): RowOf<List>[] {
   const { columns, read, describe } = FOLDER_TABLES[list];
-  const reader = new RowReader(new Table(file, { columns }));
+  const reader = new RowReader(new Table(file, { columns }, null));
   const entries: Numbered<RowOf<List>>[] = [];
   reader.forEachRow(() => entries.push({ line: reader.line, row: read(reader) }));
   const compare = ROW_ORDER[list];

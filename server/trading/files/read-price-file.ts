@@ -2,12 +2,13 @@ import { median } from "simple-statistics";
 import { CountersignError, required } from "@/server/platform/errors";
 import type { Bar, Day } from "@/server/trading/market/rows";
 import { looksLikeSplit } from "@/server/trading/market/split-jump";
-import { loadFile, quoted, refusal, type SourceFile } from "./csv";
 import { type BarOptions, readBars, type SkippedRow, type TimedBar } from "./read-bars";
+import { loadFile, quoted, refusal, type SourceFile } from "./source-file";
 import { parseSymbol, SYMBOL_RULE } from "./text";
 
 /** The symbol of bars when neither the file nor the caller names one. */
 const UNNAMED = "";
+const GAPS_SAMPLED = 10_000;
 
 /** Each unit with the fewest seconds that count as one. Weekends make daily gaps of several days, which stay `1d`. */
 const UNITS = [
@@ -71,7 +72,7 @@ export async function readPriceFile(source: string | SourceFile, options: PriceF
     const previous = latest.get(bar.row.symbol);
     latest.set(bar.row.symbol, bar);
     if (!previous) continue;
-    gapsSeconds.push((bar.time - previous.time) / 1000);
+    if (gapsSeconds.length < GAPS_SAMPLED) gapsSeconds.push((bar.time - previous.time) / 1000);
     const ratio = overnightSplit(previous.row, bar.row);
     if (ratio !== null) possibleSplits.push({ line: bar.line, date: bar.row.date, ratio });
   }

@@ -1,8 +1,8 @@
 import type { CountersignError } from "@/server/platform/errors";
 import type { Day } from "@/server/trading/market/rows";
-import { quoted, refusal } from "./csv";
 import { DateReader, type Stamp } from "./dates";
 import { decimalMarkShownBy, isBlank, parseNumber } from "./numbers";
+import { quoted, refusal } from "./source-file";
 import type { Table } from "./table";
 import { cleanText, parseSymbol, SYMBOL_RULE } from "./text";
 
@@ -21,7 +21,8 @@ export class RowReader<Name extends string> {
     if (order) return order;
     throw this.refusal(
       `the date ${quoted(this.dateCell)} could have the day or the month first, and the other dates do not settle it. ` +
-        "Write dates as YYYY-MM-DD, or import with --date-order dmy or --date-order mdy.",
+        "Write dates as YYYY-MM-DD.",
+      "--date-order dmy or --date-order mdy",
     );
   });
 
@@ -36,8 +37,13 @@ export class RowReader<Name extends string> {
     });
   }
 
-  refusal(cause: string): CountersignError {
-    return refusal(this.table.file.name, this.line, cause);
+  /** `option` is the command-line option that would also settle it. */
+  refusal(cause: string, option?: string): CountersignError {
+    return refusal(
+      this.table.file.name,
+      this.line,
+      option && this.table.options ? `${cause} Or use ${option}.` : cause,
+    );
   }
 
   /** Empty if the file lacks the column. */
@@ -95,7 +101,8 @@ export class RowReader<Name extends string> {
     if (decimal === null && (this.table.header.delimiter === ";" ? /[.,]/ : /,/).test(cell)) {
       throw this.refusal(
         `${name} ${quoted(cell)} could have a decimal mark or a thousands mark, and the other numbers do not settle it. ` +
-          "Remove thousands marks and add a zero to decimals, or import with --decimal point or --decimal comma.",
+          "Remove thousands marks and add a zero to decimals.",
+        "--decimal point or --decimal comma",
       );
     }
     return value;

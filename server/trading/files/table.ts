@@ -1,8 +1,9 @@
-import { quoted, type RecordVisitor, refusal, type SourceFile, scanRecords } from "./csv";
+import { type RecordVisitor, scanRecords } from "./csv";
 import { type DateOrder, settleDateOrder, YEAR_LAST } from "./date-order";
 import { withoutClock } from "./dates";
 import { type Column, type ColumnChoices, columnsOf, findHeader, type Header, type TableShape } from "./header";
 import { type DecimalMark, decimalMarkShownBy, parseNumber } from "./numbers";
+import { quoted, refusal, type SourceFile } from "./source-file";
 
 /** Rows of tickers or units that may stand between the header and the data. */
 const MAX_SUBHEADINGS = 3;
@@ -22,27 +23,27 @@ export class Table<Name extends string> {
   readonly decimal: DecimalMark | null;
   /** The line that showed the decimal mark. */
   decimalLine: number | null = null;
-  private firstDataLine = Number.POSITIVE_INFINITY;
+  private readonly firstDataLine: number;
   private order: DateOrder | null | undefined;
 
   constructor(
     readonly file: SourceFile,
     private readonly shape: TableShape<Name>,
-    options: TableOptions<Name> = {},
+    /** Null where a person has no way to give any, as for the files of a data folder. */
+    readonly options: TableOptions<Name> | null,
   ) {
-    this.header = findHeader(file, shape, options.columns ?? {});
-    this.findFirstDataLine();
-    this.order = options.dateOrder;
-    this.decimal = options.decimal ?? this.findDecimalMark();
+    this.header = findHeader(file, shape, options?.columns ?? {});
+    this.firstDataLine = this.skipSubheadings();
+    this.order = options?.dateOrder;
+    this.decimal = options?.decimal ?? this.findDecimalMark();
   }
 
   /** Visits the data rows. One with too many or too few cells would put values under the wrong heading. */
   scan(visit: RecordVisitor): void {
-    const { delimiter, line: headerLine, headings, positions } = this.header;
+    const { delimiter, headings, positions } = this.header;
     const needed = Math.max(...Object.values<number | undefined>(positions).map(Number)) + 1;
     const width = Math.max(needed, headings.findLastIndex((heading) => heading !== "") + 1);
-    scanRecords(this.file, delimiter, headerLine, (cells, line) => {
-      if (line < this.firstDataLine) return undefined;
+    scanRecords(this.file, delimiter, this.firstDataLine, (cells, line) => {
       const overflows = cells.length > width && cells.slice(width).some((cell) => cell !== "");
       if (!overflows && cells.length >= needed) return visit(cells, line);
       const advice = overflows ? ` A value that contains ${JSON.stringify(delimiter)} needs quotation marks.` : "";
@@ -71,8 +72,9 @@ export class Table<Name extends string> {
     );
   }
 
-  private findFirstDataLine(): void {
-    const { delimiter, line: headerLine, implied } = this.header;
+  /** Gives the line at which the data starts. */
+  private skipSubheadings(): number {
+    if (this.header.implied) return this.header.line;
     const dates = this.positionsOf("date");
     const numbers = this.positionsOf("number");
     const isNumber = (cell = ""): boolean => (parseNumber(cell, "point") ?? parseNumber(cell, "comma")) !== null;
@@ -80,15 +82,14 @@ export class Table<Name extends string> {
       dates.length > 0 &&
       !dates.some((position) => /\d/.test(cells[position] ?? "")) &&
       !numbers.some((position) => isNumber(cells[position]));
-    scanRecords(this.file, delimiter, headerLine, (cells, line) => {
-      if (line === headerLine && !implied) return undefined;
-      if (this.subheadings.length < MAX_SUBHEADINGS && isSubheading(cells)) {
-        this.subheadings.push(cells);
-        return undefined;
-      }
-      this.firstDataLine = line;
-      return "stop";
+    let nextLine = this.header.line + 1;
+    scanRecords(this.file, this.header.delimiter, nextLine, (cells, line) => {
+      if (this.subheadings.length === MAX_SUBHEADINGS || !isSubheading(cells)) return "stop";
+      this.subheadings.push(cells);
+      nextLine = line + 1;
+      return undefined;
     });
+    return nextLine;
   }
 
   private findDecimalMark(): DecimalMark | null {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Compare } from "@/server/trading/market/row-order";
-import { refusal } from "./csv";
+import { refusal } from "./source-file";
 
 export interface Numbered<Row> {
   line: number;

@@ -36,6 +36,7 @@ export class Company {
   private surprise = 0;
   private daysSinceEarnings = 0;
   private lastShock = 0;
+  private hasTraded = false;
   /** The planted part of the next day's return, in units of the usual volatility. */
   drift = 0;
 
@@ -58,7 +59,7 @@ export class Company {
 
   passDay(session: Session, out: MarketData): void {
     const gap = this.publish(session, out);
-    if (session.listed) this.takeCorporateActions(session, out);
+    if (this.hasTraded) this.takeCorporateActions(session, out);
     this.trade(session, gap, out);
     const readings = {
       fundamental: fundamentalReading(this.reports, this.listing.price * this.shares),
@@ -127,5 +128,6 @@ export class Company {
     });
     this.logPrices.push((this.logPrices.at(-1) ?? 0) + Math.log(this.listing.price / before));
     if (session.listed) out.bars.push(bar);
+    this.hasTraded = session.listed;
   }
 }

@@ -107,7 +107,7 @@ describe("the planted edge", () => {
   });
 
   test.each(SIGNALS)("the whole edge can be planted in the %s signal", (signal) => {
-    const days = observe({ edge: 1, signals: [signal], days: 3000 });
+    const days = observe({ edge: 1, signals: [signal] });
     expect(Math.abs(correlation(days, "readings", [signal]) - 0.4)).toBeLessThan(0.06);
   });
 

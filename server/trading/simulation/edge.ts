@@ -10,7 +10,7 @@ const RUNAWAY_LOG_RETURN = 4;
  * Drift needed for each signal, against that of one that never changes under steady volatility. A signal that fades
  * within the five days needs more. Measured on 12 symbols over 20 years, and checked by the tests.
  */
-const DRIFT_NEEDED: Readings = { fundamental: 1.08, technical: 1.17, sentiment: 1.35, macro: 1.14, earnings: 1.18 };
+const DRIFT_NEEDED: Readings = { fundamental: 1.15, technical: 1.17, sentiment: 1.35, macro: 1.14, earnings: 1.21 };
 
 /** Turns readings into the next day's drift. It standardises on the past alone, so later days change nothing. */
 export class PlantedEdge {

@@ -29,7 +29,7 @@ export function fundamentalReading(reports: readonly Fundamentals[], marketValue
   const revenueGrowth = standardised(latest.revenue / before.revenue, 1.05, 0.12);
   const profitGrowth = standardised(latest.netIncome / before.netIncome, 1.05, 0.25);
   const returnOnEquity = standardised(latest.netIncome / latest.equity, 0.155, 0.045);
-  return 0.55 * (earningsYield + revenueGrowth + profitGrowth + returnOnEquity);
+  return 0.68 * earningsYield + 0.46 * (revenueGrowth + profitGrowth + returnOnEquity);
 }
 
 /** `logPrices` are adjusted for splits and dividends. */
