@@ -41,8 +41,10 @@ export function reasonOf(error: unknown): string {
 /** Opens the database for the length of `work`. */
 export async function withDatabase<T>(work: (db: Database) => Promise<T>): Promise<T> {
   const { closeDatabase, openDatabase } = await import("@/db/connect");
+  const { checkKeys } = await import("@/server/observability/keys/secrets");
   const db = await openDatabase();
   try {
+    await checkKeys(db);
     return await work(db);
   } finally {
     await closeDatabase(db);

@@ -1,0 +1,8 @@
+import { boolean, pgTable } from "drizzle-orm/pg-core";
+import { digest } from "./columns";
+
+/** One row, which names the key store that this database belongs with. */
+export const keyFingerprint = pgTable("key_fingerprint", {
+  only: boolean().primaryKey().default(true),
+  fingerprint: digest().notNull(),
+});
