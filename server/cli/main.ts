@@ -7,6 +7,7 @@ const program = new Command("countersign").description("Governs and explains tra
 const commands: { register(program: Command): void }[] = [
   await import("./commands/serve"),
   await import("./commands/stop"),
+  await import("./commands/user"),
   await import("./commands/market"),
   await import("./commands/import"),
   await import("./commands/policy"),

@@ -6,6 +6,8 @@ import { isRoot } from "./home";
 
 const PORT_RULE = "must be a whole number from 0 to 65535";
 
+const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" });
+
 const environment = z.object({
   COUNTERSIGN_HOME: z.string().default(defaultHome),
   COUNTERSIGN_HOST: z.string().default("127.0.0.1"),
@@ -18,6 +20,11 @@ const environment = z.object({
       "must look like postgres://user:password@host:5432/database, with any / ? or @ in a value percent-encoded",
     )
     .optional(),
+  COUNTERSIGN_URL: webAddress.transform((url) => new URL(url).origin).optional(),
+  COUNTERSIGN_OIDC_ISSUER: webAddress.optional(),
+  COUNTERSIGN_OIDC_CLIENT_ID: z.string().optional(),
+  COUNTERSIGN_OIDC_CLIENT_SECRET: z.string().optional(),
+  COUNTERSIGN_OIDC_NAME: z.string().default("single sign-on"),
 });
 
 export interface Settings {
@@ -26,6 +33,9 @@ export interface Settings {
   host: string;
   port: number;
   databaseUrl: string | undefined;
+  /** The origin at which people reach the console, where that is not localhost or a numeric address. */
+  publicUrl: string | undefined;
+  oidc: { name: string; issuer: string; clientId: string; clientSecret: string } | undefined;
 }
 
 /** Reads the environment afresh, since `serve` learns its port only once it listens. An empty value counts as unset. */
@@ -41,7 +51,21 @@ export function settings(env: Record<string, string | undefined> = process.env):
     host: data.COUNTERSIGN_HOST,
     port: data.PORT,
     databaseUrl: data.DATABASE_URL,
+    publicUrl: data.COUNTERSIGN_URL,
+    oidc: oidcSettings(data),
   };
+}
+
+function oidcSettings(data: z.infer<typeof environment>): Settings["oidc"] {
+  const issuer = data.COUNTERSIGN_OIDC_ISSUER;
+  const clientId = data.COUNTERSIGN_OIDC_CLIENT_ID;
+  const clientSecret = data.COUNTERSIGN_OIDC_CLIENT_SECRET;
+  if (issuer && clientId && clientSecret) return { name: data.COUNTERSIGN_OIDC_NAME, issuer, clientId, clientSecret };
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  throw new CountersignError(
+    "invalid",
+    "Set all of COUNTERSIGN_OIDC_ISSUER, COUNTERSIGN_OIDC_CLIENT_ID and COUNTERSIGN_OIDC_CLIENT_SECRET, or none.",
+  );
 }
 
 /** Postgres refuses to run as root, and the account that runs it instead cannot enter /root. */

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
+import { guarded } from "@/server/auth/guard";
 import { CountersignError, messageOf } from "@/server/platform/errors";
 import { projectRoot } from "@/server/platform/project-root";
 
@@ -61,7 +62,7 @@ async function loadApp(hostname: string, port: number): Promise<RequestListener>
   const { default: next } = await import("next");
   const app = next({ dir, hostname, port });
   await app.prepare();
-  return app.getRequestHandler();
+  return guarded(app.getRequestHandler());
 }
 
 function nameInUrl(host: string): string {

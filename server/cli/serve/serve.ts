@@ -2,6 +2,7 @@ import { Console } from "node:console";
 import { closeDatabase } from "@/db/connect";
 import { sharedDatabase } from "@/db/shared";
 import { firstRunPath } from "@/server/auth/first-run";
+import { checkKeys } from "@/server/observability/keys/secrets";
 import { settings } from "@/server/platform/settings";
 import { listen } from "./console-server";
 import { listenForStop } from "./control";
@@ -15,7 +16,7 @@ export interface Addresses {
 
 /** Runs the console and the desks until a signal or `stop` arrives. */
 export async function serve(onReady: (addresses: Addresses) => void): Promise<void> {
-  const { home, host, port } = settings();
+  const { home, host, port, publicUrl } = settings();
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
   // Not `once`: npm passes on a Ctrl-C that the terminal has already delivered.
@@ -29,9 +30,11 @@ export async function serve(onReady: (addresses: Addresses) => void): Promise<vo
   await listenForStop(home, stop);
   const db = await sharedDatabase();
   try {
+    await checkKeys(db);
     await web.open();
     const path = await firstRunPath(db);
-    onReady({ url: web.url, firstRunUrl: path && `${web.url}${path}` });
+    const url = publicUrl ?? web.url;
+    onReady({ url, firstRunUrl: path && `${url}${path}` });
     await runDesksInThread(stopping.signal);
   } finally {
     await web.close();

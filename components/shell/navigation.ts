@@ -1,0 +1,19 @@
+import { LayoutDashboard, type LucideIcon, Settings } from "lucide-react";
+import type { ComponentType } from "react";
+
+interface Destination {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  /** Shown after the label, such as a count of what waits. */
+  badge?: ComponentType;
+}
+
+export const NAVIGATION: Destination[] = [
+  { href: "/", label: "Overview", icon: LayoutDashboard },
+  { href: "/settings", label: "Settings", icon: Settings },
+];
+
+export function destinationOf(pathname: string): Destination | undefined {
+  return NAVIGATION.find(({ href }) => pathname === href || pathname.startsWith(`${href}/`));
+}

@@ -1,0 +1,74 @@
+"use client";
+
+import { MutationCache, QueryCache, type QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import {
+  createTRPCClient,
+  httpBatchLink,
+  httpLink,
+  httpSubscriptionLink,
+  isTRPCClientError,
+  splitLink,
+  type TRPCClient,
+} from "@trpc/client";
+import type { inferRouterOutputs } from "@trpc/server";
+import { createTRPCContext } from "@trpc/tanstack-react-query";
+import { type ReactNode, useState } from "react";
+import superjson from "superjson";
+import { MAX_BATCH_CALLS } from "@/server/api/limits";
+import type { AppRouter } from "@/server/api/root";
+import { signInPath } from "@/server/auth/paths";
+import { createQueryClient } from "./query-client";
+
+export type Outputs = inferRouterOutputs<AppRouter>;
+
+const { TRPCProvider, useTRPC } = createTRPCContext<AppRouter>();
+
+export { useTRPC };
+
+function createClient(): TRPCClient<AppRouter> {
+  const endpoint = { url: "/api/trpc", transformer: superjson };
+  return createTRPCClient<AppRouter>({
+    links: [
+      splitLink({
+        condition: ({ type }) => type === "subscription",
+        true: httpSubscriptionLink(endpoint),
+        // A batch waits for its slowest call, and a halt must wait for nothing.
+        false: splitLink({
+          condition: ({ type }) => type === "mutation",
+          true: httpLink(endpoint),
+          false: httpBatchLink({ ...endpoint, maxItems: MAX_BATCH_CALLS, maxURLLength: 8_000 }),
+        }),
+      }),
+    ],
+  });
+}
+
+function leaveIfSignedOut(error: Error): void {
+  if (isTRPCClientError(error) && error.data?.code === "UNAUTHORIZED") {
+    location.assign(signInPath(location.pathname + location.search));
+  }
+}
+
+function createCache(): QueryClient {
+  const cache: QueryClient = createQueryClient({
+    queryCache: new QueryCache({ onError: leaveIfSignedOut }),
+    mutationCache: new MutationCache({
+      onError: leaveIfSignedOut,
+      // Whatever is on screen is read again after an act, so that no screen has to list what it changed.
+      onSettled: () => void cache.invalidateQueries(),
+    }),
+  });
+  return cache;
+}
+
+export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
+  const [cache] = useState(createCache);
+  const [client] = useState(createClient);
+  return (
+    <QueryClientProvider client={cache}>
+      <TRPCProvider trpcClient={client} queryClient={cache}>
+        {children}
+      </TRPCProvider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,27 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { cn } from "./cn";
+import { TONES, type Tone } from "./tone";
+
+interface BadgeProps extends ComponentProps<"span"> {
+  tone?: Tone;
+  /** Replaces the tone's own icon. */
+  icon?: LucideIcon;
+}
+
+export function Badge({ tone = "neutral", icon, className, children, ...props }: BadgeProps): ReactNode {
+  const Icon = icon ?? TONES[tone].icon;
+  return (
+    <span
+      className={cn(
+        "inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs",
+        TONES[tone].colors,
+        className,
+      )}
+      {...props}
+    >
+      {Icon && <Icon className="size-3" />}
+      {children}
+    </span>
+  );
+}

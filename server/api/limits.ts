@@ -1,0 +1,2 @@
+export const MAX_BODY_BYTES = 1024 * 1024;
+export const MAX_BATCH_CALLS = 20;
