@@ -13,9 +13,179 @@ CREATE TABLE "audit_logs" (
 	CONSTRAINT "audit_logs_name_unique" UNIQUE("name")
 );
 --> statement-breakpoint
+CREATE TABLE "controls" (
+	"id" text PRIMARY KEY NOT NULL,
+	"mode" text NOT NULL,
+	"desk" integer,
+	"agent" text,
+	"symbol" text,
+	"by" text NOT NULL,
+	"reason" text,
+	"imposed_at" bigint NOT NULL,
+	"lifted_at" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "dead_letters" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"decision" bigint,
+	"agent" text NOT NULL,
+	"events" json NOT NULL,
+	"attempts" json NOT NULL,
+	"resent_at" bigint,
+	CONSTRAINT "dead_letters_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "decisions" (
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"desk" integer NOT NULL,
+	"bull" real,
+	"bear" real,
+	"anchor" real,
+	"dissent" boolean NOT NULL,
+	"escalated" boolean NOT NULL,
+	"on_earnings" boolean NOT NULL,
+	"on_news" boolean NOT NULL,
+	"symbol" text NOT NULL,
+	"result" text,
+	"reason" text,
+	"agent" text,
+	"side" text,
+	"quantity" text,
+	CONSTRAINT "decisions_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "desks" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "desks_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"name" text NOT NULL,
+	"kind" text NOT NULL,
+	"config" json NOT NULL,
+	"last_seq" bigint DEFAULT 0 NOT NULL,
+	"summary" json,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"committed_at" timestamp (3) with time zone,
+	"archived_at" timestamp (3) with time zone,
+	CONSTRAINT "desks_name_unique" UNIQUE("name")
+);
+--> statement-breakpoint
+CREATE TABLE "snapshots" (
+	"desk" integer PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL,
+	"body" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_shapes" (
+	"desk" integer NOT NULL,
+	"code" integer NOT NULL,
+	"space" text NOT NULL,
+	"type" text NOT NULL,
+	"kind" text NOT NULL,
+	"domain" text NOT NULL,
+	"tags" text[] NOT NULL,
+	"source" text NOT NULL,
+	"classification" text NOT NULL,
+	"hypothetical" boolean NOT NULL,
+	CONSTRAINT "event_shapes_desk_code_pk" PRIMARY KEY("desk","code")
+);
+--> statement-breakpoint
+CREATE TABLE "events" (
+	"seq" bigint NOT NULL,
+	"decision" bigint,
+	"time" bigint NOT NULL,
+	"recorded_at" bigint NOT NULL,
+	"confidence" double precision,
+	"desk" integer NOT NULL,
+	"shape" integer NOT NULL,
+	"hash" "bytea" NOT NULL,
+	"subject" text,
+	"parents" integer[] NOT NULL,
+	"payload" json NOT NULL,
+	CONSTRAINT "events_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "fills" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"decision" bigint NOT NULL,
+	"order" bigint NOT NULL,
+	"decided_on" date NOT NULL,
+	"filled_on" date NOT NULL,
+	"symbol" text NOT NULL,
+	"side" text NOT NULL,
+	"quantity" numeric NOT NULL,
+	"price" numeric NOT NULL,
+	"fee" numeric NOT NULL,
+	CONSTRAINT "fills_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "inbox" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "inbox_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"desk" integer NOT NULL,
+	"command" json NOT NULL,
+	"urgent" boolean NOT NULL,
+	"sent_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"result" json
+);
+--> statement-breakpoint
+CREATE TABLE "incidents" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"decision" bigint,
+	"title" text NOT NULL,
+	"detail" text NOT NULL,
+	"raised_at" bigint NOT NULL,
+	CONSTRAINT "incidents_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "key_fingerprint" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"fingerprint" "bytea" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "marks" (
+	"desk" integer NOT NULL,
+	"date" date NOT NULL,
+	"nav" numeric NOT NULL,
+	"cash" numeric NOT NULL,
+	"benchmark" double precision NOT NULL,
+	CONSTRAINT "marks_desk_date_pk" PRIMARY KEY("desk","date")
+);
+--> statement-breakpoint
+CREATE TABLE "orders" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"decision" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"agent" text NOT NULL,
+	"symbol" text NOT NULL,
+	"side" text NOT NULL,
+	"quantity" numeric NOT NULL,
+	"limit_price" numeric NOT NULL,
+	"state" text NOT NULL,
+	"reason" text,
+	CONSTRAINT "orders_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "outbox" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"agent" text NOT NULL,
+	"subscription" integer NOT NULL,
+	"attempts" json NOT NULL,
+	CONSTRAINT "outbox_desk_seq_agent_subscription_pk" PRIMARY KEY("desk","seq","agent","subscription")
+);
+--> statement-breakpoint
+CREATE TABLE "paper_orders" (
+	"client_id" text PRIMARY KEY NOT NULL,
+	"arrival" bigint GENERATED ALWAYS AS IDENTITY (sequence name "paper_orders_arrival_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"desk" integer NOT NULL,
+	"date" date NOT NULL,
+	"symbol" text NOT NULL,
+	"side" text NOT NULL,
+	"quantity" numeric NOT NULL,
+	"limit_price" numeric NOT NULL,
+	"cancelled" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "access_requests" (
@@ -63,8 +233,49 @@ CREATE TABLE "sign_in_attempts" (
 	"expire" bigint
 );
 --> statement-breakpoint
+CREATE TABLE "answers" (
+	"desk" integer NOT NULL,
+	"request" bigint NOT NULL,
+	"seq" bigint NOT NULL,
+	"at" bigint NOT NULL,
+	"by" text NOT NULL,
+	"choice" text NOT NULL,
+	"amount" text,
+	"reason" text,
+	"self_approved" boolean NOT NULL,
+	CONSTRAINT "answers_desk_request_seq_pk" PRIMARY KEY("desk","request","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "queue" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"hash" "bytea" NOT NULL,
+	"decision" bigint,
+	"subject" text,
+	"classification" text NOT NULL,
+	"topic" text NOT NULL,
+	"agent" text NOT NULL,
+	"title" text NOT NULL,
+	"options" json NOT NULL,
+	"approvers" integer NOT NULL,
+	"detail" json,
+	"opened_at" bigint NOT NULL,
+	"expires_at" bigint,
+	"state" text NOT NULL,
+	"note" text,
+	"closed_at" bigint,
+	CONSTRAINT "queue_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_issued_by_people_id_fk" FOREIGN KEY ("issued_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "decisions_by_symbol" ON "decisions" USING btree ("desk","symbol","seq");--> statement-breakpoint
+CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","seq");--> statement-breakpoint
+CREATE INDEX "events_by_decision" ON "events" USING btree ("desk","decision");--> statement-breakpoint
+CREATE INDEX "fills_by_order" ON "fills" USING btree ("desk","order");--> statement-breakpoint
+CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox"."result" is null;--> statement-breakpoint
+CREATE INDEX "paper_orders_by_day" ON "paper_orders" USING btree ("desk","date");--> statement-breakpoint
+CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';
