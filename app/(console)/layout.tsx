@@ -1,16 +1,21 @@
 import type { ReactNode } from "react";
 import { NoRole } from "@/components/auth/no-role";
+import { HostNotice } from "@/components/settings/host-notice";
 import { signedInPerson } from "@/components/shell/page";
 import { PersonProvider } from "@/components/shell/person";
 import { Shell } from "@/components/shell/shell";
+import { Hydrated, queryClient, trpc } from "@/components/trpc/server";
 import { can } from "@/server/auth/roles";
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const person = await signedInPerson();
   if (!can(person, "read")) return <NoRole email={person.email} />;
+  await queryClient().prefetchQuery(trpc.people.hostActs.queryOptions());
   return (
     <PersonProvider person={person}>
-      <Shell>{children}</Shell>
+      <Hydrated>
+        <Shell notices={<HostNotice />}>{children}</Shell>
+      </Hydrated>
     </PersonProvider>
   );
 }

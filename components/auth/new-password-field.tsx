@@ -4,7 +4,7 @@ import { Eye, EyeOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
-import { MIN_PASSWORD_LENGTH } from "@/server/auth/inputs";
+import { MIN_PASSWORD_LENGTH } from "@/server/auth/defaults";
 
 export function NewPasswordField({ label }: { label: string }): ReactNode {
   const [shown, setShown] = useState(false);

@@ -1,5 +1,6 @@
 import { LayoutDashboard, type LucideIcon, Settings } from "lucide-react";
 import type { ComponentType } from "react";
+import { RequestsBadge } from "@/components/settings/requests-badge";
 
 interface Destination {
   href: string;
@@ -11,7 +12,7 @@ interface Destination {
 
 export const NAVIGATION: Destination[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
-  { href: "/settings", label: "Settings", icon: Settings },
+  { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
 
 export function destinationOf(pathname: string): Destination | undefined {

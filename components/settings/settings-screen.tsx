@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { PageHeader } from "@/components/ui/page-header";
+import { type Tab, Tabs } from "@/components/ui/tabs";
+import { AccountTab } from "./account-tab";
+import { HistoryTab } from "./history-tab";
+import { PeopleTab } from "./people-tab";
+import { RolesTab } from "./roles-tab";
+
+// One line a tab.
+const TABS: Tab[] = [
+  { id: "people", label: "People", content: <PeopleTab /> },
+  { id: "roles", label: "Roles", content: <RolesTab /> },
+  { id: "history", label: "Access history", content: <HistoryTab /> },
+  { id: "account", label: "My account", content: <AccountTab /> },
+];
+
+export function SettingsScreen(): ReactNode {
+  return (
+    <div className="grid max-w-5xl gap-4">
+      <PageHeader title="Settings" description="Who can do what here, and who decided so." />
+      <Tabs label="Settings" tabs={TABS} />
+    </div>
+  );
+}
