@@ -8,6 +8,8 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/serve"),
   await import("./commands/stop"),
   await import("./commands/user"),
+  await import("./commands/status"),
+  await import("./commands/backtest"),
   await import("./commands/market"),
   await import("./commands/import"),
   await import("./commands/policy"),

@@ -1,0 +1,121 @@
+import type { Objection } from "@/server/agents/limits";
+import { Proposed } from "@/server/consensus/events";
+import { chain, type DeskEvent, type Draft, type PayloadOf } from "@/server/mesh/event";
+import { defineProjection } from "@/server/mesh/projection";
+import { required } from "@/server/platform/errors";
+import { round } from "@/server/platform/numbers";
+import { DAY_MS } from "@/server/trading/market/calendar";
+import type { MarketAccess } from "@/server/trading/market/market";
+import { lastPrice } from "@/server/trading/market/tape";
+import { decimal } from "@/server/trading/money";
+import { ExposureReserved } from "@/server/trading/orders/events";
+import { openOrders } from "@/server/trading/orders/open-orders";
+import { limitPriceFor } from "@/server/trading/orders/terms";
+import { book, positionIn } from "@/server/trading/portfolio/book";
+import { REBALANCE } from "@/server/trading/portfolio/position-cap";
+import { DecisionClosed, decisionOf } from "@/server/transactions/decisions";
+import { recall } from "@/server/transactions/memory";
+import { Recommendation, RequestClosed } from "@/server/transactions/outcomes";
+import type { DecisionResult } from "@/server/transactions/results";
+import type { Context } from "@/server/workspace/agent";
+import { type Move, Planned, type Viewed } from "./events";
+import { appetiteFor, cautionOn, ENTRY_STANCE, EXIT_STANCE, PORTFOLIO_AGENT } from "./playbook";
+import { MAX_ORDER_SHARE } from "./sizer";
+
+/** A position is built in steps, and a person who said no is not asked again the next day. */
+const BETWEEN_BUYS_MS = 28 * DAY_MS;
+const AFTER_REJECTION_MS = 7 * DAY_MS;
+const MIN_ORDER_SHARE = "0.01";
+
+export const pauses = defineProjection<Record<"lastBuy" | "lastRejection", Record<string, number>>>(
+  "portfolio-pauses",
+  () => ({ lastBuy: {}, lastRejection: {} }),
+  (on) => [
+    on(ExposureReserved, ({ lastBuy }, { payload, time }) => {
+      if (payload.side === "buy") lastBuy[payload.symbol] = time;
+    }),
+    on(RequestClosed, ({ lastRejection }, { payload, subject, time }) => {
+      if (subject !== null && payload.topic === "trade" && payload.state === "rejected") lastRejection[subject] = time;
+    }),
+  ],
+);
+
+export interface PortfolioPorts {
+  market: MarketAccess;
+  objection: Objection;
+}
+
+/** The fewest shares worth an order. */
+export function smallestBuy(limitPrice: string, { state }: Context): number {
+  return Math.max(1, decimal(state.read(book).nav).times(MIN_ORDER_SHARE).div(limitPrice).floor().toNumber());
+}
+
+type View = DeskEvent<PayloadOf<typeof Viewed>>;
+
+function hold({ payload: { forecast } }: View, result: DecisionResult, reason?: string): Draft[] {
+  return chain(Planned.draft({ move: "hold", forecast }), DecisionClosed.draft({ result, reason }));
+}
+
+function propose(plan: Draft, move: Move, reason: string, confidence: number): Draft[] {
+  const expertise = move === REBALANCE ? "sizing" : "outlook";
+  return chain(plan, Proposed.draft({ kind: move, expertise, reason }, { confidence: round(confidence) }));
+}
+
+function planBuy(view: View, symbol: string, conviction: number, context: Context, ports: PortfolioPorts): Draft[] {
+  const { state, time } = context;
+  const entry = recall(state, PORTFOLIO_AGENT, ENTRY_STANCE);
+  const caution = recall(state, PORTFOLIO_AGENT, cautionOn(symbol));
+  if (conviction < entry.value + caution.value) return hold(view, "no-signal");
+  if (time - (state.read(pauses).lastBuy[symbol] ?? -Infinity) < BETWEEN_BUYS_MS)
+    return hold(view, "no-signal", "Ordered recently");
+
+  const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "buy");
+  if (decimal(state.read(book).nav).times(MAX_ORDER_SHARE).lt(limitPrice)) {
+    return hold(view, "no-room", "One share costs more than 5% of NAV");
+  }
+  const objection = ports.objection(
+    { symbol, side: "buy", quantity: String(smallestBuy(limitPrice, context)), limitPrice },
+    context,
+  );
+  if (objection) return hold(view, "no-room", objection);
+
+  const appetite = recall(state, PORTFOLIO_AGENT, appetiteFor(ports.market(state).sector(symbol)));
+  const plan = Planned.draft({ move: "buy", forecast: view.payload.forecast, recalled: { entry, caution, appetite } });
+  return propose(plan, "buy", `Bull and bear average ${Math.round(conviction * 100)}%`, conviction);
+}
+
+/** What the portfolio agent makes of a view: a proposal, or the end of the decision. */
+export function planFor(view: View, context: Context, ports: PortfolioPorts): Draft[] {
+  const { state, board, time } = context;
+  const symbol = required(view.subject, "subject");
+  const { bull, bear, forecast } = view.payload;
+  const conviction = (bull + bear) / 2;
+  const open = openOrders(state).find((order) => order.symbol === symbol);
+  // A dead letter sent again can bring a second view to a decision whose order is under way.
+  if (open) return open.last.decision === view.decision ? [] : hold(view, "no-signal", "An order is still open");
+  if (time - (state.read(pauses).lastRejection[symbol] ?? -Infinity) < AFTER_REJECTION_MS) {
+    return hold(view, "no-signal", "Rejected recently");
+  }
+
+  if (positionIn(state, symbol)) {
+    const exit = recall(state, PORTFOLIO_AGENT, EXIT_STANCE);
+    if (conviction <= exit.value) {
+      const plan = Planned.draft({ move: "exit", forecast, recalled: { exit } });
+      return propose(plan, "exit", `Bull and bear average ${Math.round(conviction * 100)}%`, 1 - conviction);
+    }
+    const advice = board.read(Recommendation, view).find(({ payload }) => payload.advice === REBALANCE);
+    if (advice) {
+      return propose(
+        Planned.draft({ move: REBALANCE, forecast }, { causedBy: [view, advice] }),
+        REBALANCE,
+        advice.payload.reason,
+        1,
+      );
+    }
+  }
+
+  // The missing voice might have been the one against.
+  const failed = decisionOf(view, state)?.failed ?? [];
+  if (failed.length > 0) return hold(view, "agent-failed", `${failed.join(", ")} failed`);
+  return planBuy(view, symbol, conviction, context, ports);
+}

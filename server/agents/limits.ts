@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { defineEvent } from "@/server/mesh/event";
+import type { Terms } from "@/server/trading/orders/terms";
+import type { Context } from "@/server/workspace/agent";
+
+/** Asks the gate, without filing anything, why it would stop this order. Null means that it would not. */
+export type Objection = (terms: Terms, context: Context) => string | null;
+
+/** The gate wants the proposer to think again. */
+export const SentBack = defineEvent({
+  name: "gate.sent-back",
+  kind: "decision",
+  domain: "gate",
+  schema: z.object({ to: z.string(), reason: z.string() }),
+});
+
+/** The largest whole quantity from `least` to `most` that the limits allow, or the reason why even `least` is not. */
+export function largestAllowed(
+  least: number,
+  most: number,
+  objectionTo: (quantity: number) => string | null,
+): number | string {
+  const objection = objectionTo(least);
+  if (objection) return objection;
+  if (!objectionTo(most)) return most;
+  let [allowed, refused] = [least, most];
+  while (refused - allowed > 1) {
+    const middle = Math.floor((allowed + refused) / 2);
+    if (objectionTo(middle)) refused = middle;
+    else allowed = middle;
+  }
+  return allowed;
+}

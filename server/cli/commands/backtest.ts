@@ -1,0 +1,103 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { backtestSummary } from "@/server/cli/backtest-summary";
+import { wholeNumberBetween } from "@/server/cli/option-values";
+import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
+import { progressBar } from "@/server/cli/progress";
+import { CountersignError } from "@/server/platform/errors";
+import { round } from "@/server/platform/numbers";
+
+interface BacktestOptions extends OutputOptions {
+  data: string;
+  desk: string;
+  from?: string;
+  to?: string;
+  seed: number;
+  escalations: "approve" | "reject";
+  policy?: string;
+  name?: string;
+  cash?: string;
+  faults?: Record<string, number>;
+}
+
+function isoDate(text: string): string {
+  if (/^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text)) return text;
+  throw new InvalidArgumentError("Give a date as YYYY-MM-DD.");
+}
+
+function faultRates(text: string): Record<string, number> {
+  return Object.fromEntries(
+    text
+      .split(",")
+      .map((pair) => pair.split("="))
+      .map(([name = "", rate]) => [name.trim(), Number(rate)]),
+  );
+}
+
+export function register(program: Command): void {
+  program
+    .command("backtest")
+    .description("replay a data folder through a desk, with every gate and the whole record")
+    .requiredOption("--data <dir>", "a folder with bars.csv")
+    .addOption(new Option("--desk <kind>", "how the desk decides").choices(["council"]).default("council"))
+    .option("--from <date>", "the first day to trade; earlier data is history", isoDate)
+    .option("--to <date>", "the last day to trade", isoDate)
+    .option("--seed <n>", "the same seed gives the same fills", wholeNumberBetween(0, 2 ** 32 - 1), 1)
+    .addOption(
+      new Option("--escalations <answer>", "what the stand-in answers")
+        .choices(["approve", "reject"])
+        .default("approve"),
+    )
+    .option("--policy <file>", "rules to add to the defaults")
+    .option("--name <id>", "the desk's name; the same name again continues from its last commit")
+    .option("--cash <dollars>", "the starting cash (default: 100000)")
+    .option(
+      "--faults <rates>",
+      "make the paper broker misbehave, as in reject=0.1,delay=0.1,drop=0.1,repeat=0.1",
+      faultRates,
+    )
+    .action(backtest);
+}
+
+async function backtest(options: BacktestOptions): Promise<void> {
+  const { readPolicyFile } = await import("@/server/governance/policy/files");
+  const { prepareBacktest, runBacktest } = await import("@/server/orchestrator/backtest");
+  const { backtestReport } = await import("@/server/orchestrator/backtest-report");
+  const { deskConfigSchema } = await import("@/server/orchestrator/config");
+  const { folderFeed } = await import("@/server/orchestrator/feeds");
+  const { policySetFor } = await import("@/server/orchestrator/policy-set");
+  const { sha256 } = await import("@/server/platform/hash");
+
+  const added = options.policy === undefined ? undefined : readPolicyFile(options.policy);
+  const { feed, market } = await folderFeed(options.data);
+  const { data: config, error } = deskConfigSchema.safeParse({
+    ...{ template: options.desk, feed, from: options.from, to: options.to, seed: options.seed },
+    ...{ startCash: options.cash, faults: options.faults, addedPolicy: added && sha256(added.source) },
+    standIn: { escalations: options.escalations, until: null },
+  });
+  if (error) {
+    const problems = error.issues.map(
+      ({ path, message }) => `${path[0] === "startCash" ? "--cash" : `--${path.join(" ")}`}: ${message}.`,
+    );
+    throw new CountersignError("invalid", problems.join(" "));
+  }
+  const policy = policySetFor(config.template, added);
+
+  await withDatabase(async (db) => {
+    const started = performance.now();
+    const desk = await prepareBacktest(db, { name: options.name, config, policy }, market);
+    const bar = progressBar();
+    const end = await runBacktest(db, desk, market, {
+      onDay: (done, total, date) => bar.update(done, total, `${desk.name}  ${date}`),
+      onWait: (reason) => printMessage(`Waiting, as ${reason}.`),
+    }).finally(bar.finish);
+    const seconds = round((performance.now() - started) / 1000, 2);
+
+    const report = await backtestReport(db, desk.name);
+    printResult(options, { ...report, seconds }, backtestSummary(report, seconds, market.benchmarkName));
+    if (end === "halted")
+      printMessage(
+        `${desk.name} was halted. Once it is resumed, the same command with --name ${desk.name} continues it.`,
+      );
+    if (end !== "finished" || report.results["agent-failed"] === report.decisions) markCheckFailed();
+  });
+}

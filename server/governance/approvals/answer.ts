@@ -1,0 +1,29 @@
+import type { Draft } from "@/server/mesh/event";
+import type { StateReader } from "@/server/mesh/projection";
+import { CountersignError } from "@/server/platform/errors";
+import { decimal } from "@/server/trading/money";
+import { APPROVE, PersonAnswered, type RequestAnswer, requests } from "./requests";
+import { tradeDetailOf } from "./trade-request";
+
+/** A person's answer as an event, or the reason why it cannot count. */
+export function answerDraft(answer: RequestAnswer, state: StateReader): Draft {
+  const request = state.read(requests)[answer.request];
+  if (!request) throw new CountersignError("conflict", "This request is no longer open.");
+  if (answer.shown !== request.ref.hash)
+    throw new CountersignError("conflict", "This is not the request that you were shown.");
+  if (!request.options.includes(answer.choice)) {
+    throw new CountersignError("invalid", `The answer must be one of: ${request.options.join(", ")}.`);
+  }
+  if (answer.choice === APPROVE && request.answers.some(({ by }) => by === answer.by)) {
+    throw new CountersignError("conflict", "You have approved this already. It needs another person.");
+  }
+  if (answer.amount !== undefined) {
+    const asked = request.topic === "trade" && answer.choice === APPROVE ? tradeDetailOf(request).terms.quantity : "0";
+    const amount = decimal(answer.amount);
+    if (!amount.isInteger() || amount.gte(asked)) {
+      throw new CountersignError("invalid", `A reduced quantity must be a whole number below ${asked}.`);
+    }
+  }
+  const selfApproved = answer.selfApproved && answer.choice === APPROVE && request.approvers > 1 ? true : undefined;
+  return PersonAnswered.draft({ ...answer, selfApproved }, { causedBy: [request.ref] });
+}

@@ -1,0 +1,129 @@
+import { ControlImposed } from "@/server/governance/controls/controls";
+import { GateChecked } from "@/server/governance/gates/events";
+import type { Gate } from "@/server/governance/gates/gate";
+import { chain, type DeskEvent, type Draft, type EventRef } from "@/server/mesh/event";
+import { MarketOpened, Quoted } from "@/server/trading/market/events";
+import { Decimal } from "@/server/trading/money";
+import { Withdrawn } from "@/server/trading/orders/events";
+import { DecisionClosed } from "@/server/transactions/decisions";
+import { ApprovalRequest, Question, RequestClosed } from "@/server/transactions/outcomes";
+import { SagaStarted } from "@/server/transactions/saga/events";
+import { type Agent, type Context, on } from "@/server/workspace/agent";
+import {
+  APPROVE,
+  DeadlinePassed,
+  type OpenRequest,
+  openRequests,
+  PersonAnswered,
+  REJECT,
+  type RequestAnswer,
+  RequestOpened,
+  requests,
+  StandInAnswered,
+  waitingTrades,
+} from "./requests";
+import { STAND_IN } from "./stand-in";
+import { APPROVAL_LIFE_MS, afterTradeRequest, type Ending, lapseOf, recheck } from "./trade-request";
+
+const MAX_OPEN_PER_AGENT = 20;
+
+function close(
+  request: OpenRequest,
+  ending: Ending,
+  causes: readonly EventRef[],
+  context: Context,
+  record?: Draft,
+): Draft[] {
+  const { topic, ref, answers } = request;
+  const by =
+    ending.state === "expired"
+      ? []
+      : answers.filter(({ choice }) => ending.state !== "rejected" || choice === REJECT).map((answer) => answer.by);
+  const [first, ...rest] = [
+    ...(record ? [record] : []),
+    RequestClosed.draft({ request: ref.seq, topic, by, ...ending }),
+    ...(topic === "trade" ? afterTradeRequest(request, ending, context) : []),
+  ];
+  return first ? chain({ ...first, causedBy: causes }, ...rest) : [];
+}
+
+function closeLapsed(trigger: DeskEvent, context: Context): Draft[] {
+  return waitingTrades(context.state).flatMap((request) => {
+    const lapse = lapseOf(request, trigger.recordedAt, context);
+    return lapse ? close(request, lapse, [request.ref, trigger], context) : [];
+  });
+}
+
+function onAnswer(answer: DeskEvent<RequestAnswer>, gate: Gate, context: Context): Draft[] {
+  const request = context.state.read(requests)[answer.payload.request];
+  if (!request) return [];
+  const { topic, answers, approvers } = request;
+  const { choice, by, selfApproved } = answer.payload;
+  const end = (ending: Ending, record?: Draft): Draft[] =>
+    close(
+      request,
+      ending,
+      answers.map(({ ref }) => ref),
+      context,
+      record,
+    );
+
+  if (topic === "question") return end({ state: "answered", note: choice });
+  const lapse = topic === "trade" ? lapseOf(request, answer.recordedAt, context) : null;
+  if (lapse) return end(lapse);
+  if (choice === REJECT)
+    return end({ state: "rejected", note: by === STAND_IN ? "The stand-in rejects every escalation." : undefined });
+  if (answers.length < approvers && !selfApproved && by !== STAND_IN) return [];
+  if (topic !== "trade") return end({ state: "approved" });
+
+  const amounts = answers.flatMap(({ amount }) => amount ?? []);
+  const { record, ending } = recheck(
+    request,
+    amounts.length > 0 ? Decimal.min(...amounts).toString() : undefined,
+    gate,
+    context,
+  );
+  return end(ending, record);
+}
+
+/** The handler of questions and approval requests. It keeps the queue, and never approves anything itself. */
+export function clerk(gate: Gate): Agent {
+  return {
+    id: "clerk",
+    role: "Keeps the queue of what waits for people, and lets a trade lapse when the market moves on",
+    space: "risk",
+    clearance: "restricted",
+    ratePerMinute: Infinity,
+    publishes: [RequestOpened, RequestClosed, GateChecked, SagaStarted, Withdrawn, DecisionClosed],
+    subscriptions: [
+      on(Question, ({ source: agent, payload: { question: title, options } }) =>
+        RequestOpened.draft({ topic: "question", agent, title, options, approvers: 1, expiresAt: null, detail: null }),
+      ),
+      on(ApprovalRequest, ({ payload, recordedAt }) => {
+        const expiresAt = payload.topic === "trade" ? recordedAt + APPROVAL_LIFE_MS : null;
+        return RequestOpened.draft({ ...payload, options: [APPROVE, REJECT], expiresAt });
+      }),
+      on(RequestOpened, (opened, context) => {
+        const { agent, topic } = opened.payload;
+        const request = context.state.read(requests)[opened.seq];
+        const ahead = openRequests(context.state).filter(
+          (other) => other.agent === agent && other.ref.seq < opened.seq,
+        );
+        // A saga's escalation is never turned away, since the saga could not go on.
+        if (!request || topic === "saga" || ahead.length < MAX_OPEN_PER_AGENT) return [];
+        return close(
+          request,
+          { state: "voided", note: `${agent} already has ${MAX_OPEN_PER_AGENT} open requests.` },
+          [opened],
+          context,
+        );
+      }),
+      on(PersonAnswered, (answer, context) => onAnswer(answer, gate, context)),
+      on(StandInAnswered, (answer, context) => onAnswer(answer, gate, context)),
+      on(DeadlinePassed, closeLapsed),
+      on(MarketOpened, closeLapsed),
+      on(Quoted, closeLapsed),
+      on(ControlImposed, closeLapsed),
+    ],
+  };
+}

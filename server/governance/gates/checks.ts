@@ -1,0 +1,133 @@
+import { z } from "zod";
+import type { Check, Verdict } from "@/server/governance/check";
+import { evaluateOrder } from "@/server/governance/policy/evaluate";
+import type { Facts } from "@/server/governance/policy/facts";
+import type { Policy } from "@/server/governance/policy/policy";
+import { levelName, SHADOW } from "@/server/governance/trust/autonomy";
+import { round } from "@/server/platform/numbers";
+import { decimal } from "@/server/trading/money";
+import { ORDER_INTENT } from "@/server/trading/orders/terms";
+import { modeSchema } from "./mode";
+
+const MIN_CONFIDENCE = 0.3;
+const INTENTS_A_DAY = 500;
+/** The share of NAV that an agent may put into one order alone, by level. */
+const ALONE_UP_TO: Record<number, number> = { 2: 0.05, 3: 0.1 };
+
+/** What the seven gates read. */
+export const filingSchema = z.object({
+  level: z.int(),
+  ceiling: z.int(),
+  confidence: z.number(),
+  kind: z.string(),
+  /** What the intent's handler finds wrong with it. */
+  problem: z.string().nullable(),
+  intentsToday: z.int(),
+  isRepeat: z.boolean(),
+  hasOtherSaga: z.boolean(),
+  concerns: z.array(z.object({ id: z.string(), message: z.string() })),
+  mode: modeSchema,
+});
+
+/** What the checks that no policy may loosen read. */
+export const standingSchema = z.object({
+  /** Cash for a buy, shares for a sale. */
+  needed: z.string(),
+  free: z.string(),
+  time: z.number(),
+  priceFreshUntil: z.number(),
+  signalDate: z.string(),
+  control: z.string().nullable(),
+});
+
+export type Filing = z.infer<typeof filingSchema>;
+export type Standing = z.infer<typeof standingSchema>;
+
+type Figure = Check["value"];
+
+function check(
+  id: string,
+  value: Figure,
+  limit: Figure,
+  failure: string | false | null,
+  verdict: Verdict = "deny",
+): Check {
+  return failure ? { id, value, limit, verdict, message: failure } : { id, value, limit, verdict: "allow" };
+}
+
+function autonomy({ level: own, ceiling }: Filing, facts: Facts | undefined): Check {
+  const level = Math.min(own, ceiling);
+  const name = levelName(level);
+  if (level === SHADOW) return check("autonomy", name, "L0", "An agent in shadow may not trade.");
+  const limit = ALONE_UP_TO[level];
+  if (limit === undefined) return check("autonomy", name, "L2", `At ${name}, every order needs a person.`, "escalate");
+  if (facts?.order.side !== "buy") return check("autonomy", name, "L2", false);
+  const share = facts.order.recentNotional / facts.portfolio.nav;
+  const tooLarge = share > limit && `At ${name}, an agent trades alone up to ${limit * 100}% of NAV.`;
+  return check("autonomy", round(share, 6), limit, tooLarge, "escalate");
+}
+
+function sevenGates(filing: Filing, facts: Facts | undefined): Check[] {
+  const { confidence, kind, problem, intentsToday, isRepeat, hasOtherSaga } = filing;
+  const overBudget = intentsToday > INTENTS_A_DAY && facts?.order.side !== "sell";
+  return [
+    autonomy(filing, facts),
+    check("confidence", confidence, MIN_CONFIDENCE, confidence < MIN_CONFIDENCE && "The agent is not sure enough."),
+    check("registered-kind", kind, ORDER_INTENT, kind !== ORDER_INTENT && "No handler takes this kind of intent."),
+    check("pre-flight", problem === null, true, problem),
+    check("budget", intentsToday, INTENTS_A_DAY, overBudget && "The agent has used today's budget of intents."),
+    check("idempotency", isRepeat, false, isRepeat && "An intent with this key has already been taken."),
+    check("saga-state", hasOtherSaga, false, hasOtherSaga && "This decision already has an order under way."),
+  ];
+}
+
+/** Code enforces these, so that no policy can loosen them. */
+export function hardChecks(
+  { needed, free, time, priceFreshUntil, signalDate, control }: Standing,
+  facts: Facts,
+): Check[] {
+  const what = facts.order.side === "buy" ? "cash" : "shares";
+  const iso = (ms: number): string => new Date(ms).toISOString();
+  return [
+    check(what, needed, free, decimal(needed).gt(free) && `The order needs ${needed} in ${what}, and ${free} is free.`),
+    check("fresh-price", iso(time), iso(priceFreshUntil), time >= priceFreshUntil && "The last price is stale."),
+    check(
+      "fresh-signal",
+      signalDate,
+      facts.time.date,
+      signalDate !== facts.time.date && `The signal is from ${signalDate}.`,
+    ),
+    check("no-halt", control !== null, false, control),
+  ];
+}
+
+function forPeople({ concerns, mode }: Filing): Check[] {
+  return [
+    ...concerns.map(({ id, message }): Check => ({ id, message, verdict: "escalate" })),
+    check(
+      "mode",
+      mode,
+      undefined,
+      mode === "two-phase" && "In two-phase mode, a person confirms every order.",
+      "escalate",
+    ),
+  ];
+}
+
+export interface GateInputs {
+  filing: Filing;
+  /** Absent when the intent is not a well-formed order. */
+  order?: { standing: Standing; facts: Facts };
+}
+
+/** Every check, from recorded values alone. So a reviewer can run it again and get the same answer. */
+export function runChecks({ filing, order }: GateInputs, policies: readonly Policy[]): Check[] {
+  const gates = sevenGates(filing, order?.facts);
+  if (!order) return gates;
+  return [
+    ...gates,
+    ...hardChecks(order.standing, order.facts),
+    ...forPeople(filing),
+    ...evaluateOrder(policies, order.facts),
+  ];
+}

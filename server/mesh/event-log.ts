@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { deepFreeze } from "@/server/platform/freeze";
+import { canonicalJson, sha256 } from "@/server/platform/hash";
+import { highest } from "./classification";
+import type { DeskEvent, Draft, EventRef } from "./event";
+import type { Publisher } from "./subscription";
+
+const NO_TAGS: readonly string[] = Object.freeze([]);
+
+/** A draft that fits its schema, with the payload as it will be hashed and stored. */
+export interface CheckedDraft {
+  draft: Draft;
+  json: string;
+}
+
+export function checkDraft(draft: Draft): CheckedDraft {
+  const { type, confidence } = draft;
+  const parsed = type.schema.safeParse(draft.payload);
+  if (!parsed.success) throw new Error(`Invalid ${type.name}: ${z.prettifyError(parsed.error)}`);
+  if (confidence !== undefined && !(confidence >= 0 && confidence <= 1)) {
+    throw new Error(`Invalid ${type.name}: confidence ${confidence} is not between 0 and 1`);
+  }
+  return { draft, json: canonicalJson(parsed.data) };
+}
+
+/**
+ * SHA-256 over two lines of canonical JSON: the envelope with the parents' hashes, then the payload.
+ * So one hash seals a whole causal history.
+ */
+export function hashEvent(
+  event: Omit<DeskEvent, "hash">,
+  parentHashes: readonly string[],
+  payloadJson: string,
+): string {
+  // An array has no keys to sort, so the native serialiser is already canonical.
+  const envelope = JSON.stringify([
+    event.desk,
+    event.seq,
+    event.decision,
+    event.subject,
+    event.space,
+    event.type,
+    event.kind,
+    event.domain,
+    event.tags,
+    event.source,
+    event.confidence,
+    event.classification,
+    event.hypothetical,
+    event.time,
+    event.recordedAt,
+    event.causedBy,
+    parentHashes,
+  ]);
+  return sha256(`${envelope}\n${payloadJson}`);
+}
+
+export interface Placement {
+  publisher: Publisher;
+  parents: readonly EventRef[];
+  /** What the publisher was handling. Naming other parents does not shed their classification or hypothetical flag. */
+  handling: readonly EventRef[];
+  /** These two are for an event that inherits none. */
+  decision: number | null;
+  subject: string | null;
+  time: number;
+  recordedAt: number;
+}
+
+/** Gives each event its identity, what it inherits from its parents, and its hash. */
+export class EventLog {
+  constructor(
+    private readonly desk: string,
+    public lastSeq: number,
+  ) {}
+
+  append({ draft, json }: CheckedDraft, placement: Placement): DeskEvent {
+    const { publisher, parents, handling, decision, subject, time, recordedAt } = placement;
+    const { type } = draft;
+    const seen = parents === handling ? parents : [...parents, ...handling];
+    let classification = highest(type.classification ?? "public", draft.classification ?? "public");
+    for (const parent of seen) classification = highest(classification, parent.classification);
+    const lead = parents.find((parent) => parent.decision !== null) ?? parents[0];
+
+    const event = {
+      desk: this.desk,
+      seq: ++this.lastSeq,
+      decision: lead?.decision ?? decision,
+      subject: draft.subject ?? lead?.subject ?? subject,
+      space: publisher.space,
+      type: type.name,
+      kind: type.kind,
+      domain: type.domain,
+      tags: draft.tags ?? type.tags ?? NO_TAGS,
+      source: publisher.id,
+      causedBy: parents.map((parent) => parent.seq),
+      confidence: draft.confidence ?? null,
+      classification,
+      hypothetical: draft.hypothetical === true || seen.some((parent) => parent.hypothetical),
+      time,
+      recordedAt,
+      // Read back from its stored form, so that a live run and a replay see the very same value.
+      payload: JSON.parse(json) as unknown,
+      hash: "",
+    };
+    event.hash = hashEvent(
+      event,
+      parents.map((parent) => parent.hash),
+      json,
+    );
+    return deepFreeze(event);
+  }
+}

@@ -1,0 +1,31 @@
+import type { DeskEvent, EventSpec } from "@/server/mesh/event";
+import type { AuditRecord } from "./chain";
+
+/**
+ * The entries for one input. The first covers all its events, and needs only the hashes of those with no child among
+ * them, since an event's hash seals its ancestors. Events that matter by themselves then get an entry each.
+ */
+export function auditRecords(events: readonly DeskEvent[], types: ReadonlyMap<string, EventSpec>): AuditRecord[] {
+  const first = events[0];
+  if (!first) return [];
+  const at = new Date(first.recordedAt).toISOString();
+  const parents = new Set<number>();
+  for (const { causedBy } of events) for (const parent of causedBy) parents.add(parent);
+
+  const records: AuditRecord[] = [
+    {
+      kind: first.decision === null ? "input" : "decision",
+      at,
+      decision: first.decision ?? undefined,
+      events: [first.seq, first.seq + events.length - 1],
+      seals: events.filter(({ seq }) => !parents.has(seq)).map(({ hash }) => hash),
+    },
+  ];
+  for (const { type, seq, decision, source, hash, hypothetical, payload } of events) {
+    const kind = types.get(type)?.audit;
+    if (!kind || hypothetical) continue;
+    const { by } = payload as { by?: unknown };
+    records.push({ kind, at, decision: decision ?? undefined, event: seq, type, actor: by ?? source, seals: [hash] });
+  }
+  return records;
+}

@@ -1,0 +1,124 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { desks } from "@/db/schema/desks";
+import { deskWideControls } from "@/server/governance/controls/controls";
+import type { PolicySet } from "@/server/governance/gates/policy-in-force";
+import { CountersignError } from "@/server/platform/errors";
+import { canonicalJson } from "@/server/platform/hash";
+import type { Market } from "@/server/trading/market/market";
+import type { Day } from "@/server/trading/market/rows";
+import { tape } from "@/server/trading/market/tape";
+import type { DeskConfig } from "./config";
+import type { Desk } from "./desk";
+import { type HoldOptions, holdDesk } from "./hold-desk";
+import { createDesk, type DeskRecord, deskNamed, listDesks } from "./registry";
+
+/** Days with no order share a commit, up to about this many events. */
+export const MAX_BATCH_EVENTS = 4_000;
+const OUTAGE_PATIENCE_MS = 60_000;
+
+export function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, market: Market): Day[] {
+  return market.sessions.filter((day) => day >= (from ?? day) && day <= (to ?? day));
+}
+
+function assertRunnable(config: DeskConfig, market: Market): void {
+  if (market.symbols.length === 0)
+    throw new CountersignError("invalid", "The data has no instrument to trade besides the benchmark.");
+  if (tradingDays(config, market).length > 0) return;
+  const range = `${market.sessions[0]} to ${market.sessions.at(-1)}`;
+  throw new CountersignError("invalid", `No trading day lies in the period asked for. The data runs from ${range}.`);
+}
+
+/** What must not differ for a run to continue another. It may end later, and its folder may have moved. */
+function differences(stored: DeskConfig, wanted: DeskConfig): string[] {
+  const comparable = ({
+    feed,
+    to: _,
+    standIn,
+    addedPolicy,
+    template,
+    ...rest
+  }: DeskConfig): Record<string, unknown> => ({
+    ...rest,
+    data: feed.kind === "folder" ? feed.fingerprint : feed,
+    escalations: standIn,
+    policy: addedPolicy,
+    desk: template,
+  });
+  const before = comparable(stored);
+  return Object.entries(comparable(wanted))
+    .filter(([key, value]) => canonicalJson(value) !== canonicalJson(before[key]))
+    .map(([key]) => key);
+}
+
+async function continueBacktest(db: Database, name: string, config: DeskConfig): Promise<DeskRecord> {
+  const desk = await deskNamed(db, name);
+  if (desk.kind !== "backtest")
+    throw new CountersignError("invalid", `${name} is a paper desk, not a backtest. Choose another name.`);
+  const differing = differences(desk.config, config);
+  if (differing.length > 0) {
+    throw new CountersignError(
+      "invalid",
+      `${name} was begun with other settings (${differing.join(", ")}). Repeat them, or choose another name.`,
+    );
+  }
+  const reached = desk.summary?.date ?? "";
+  if (config.to && config.to < reached)
+    throw new CountersignError("invalid", `${name} has already run to ${reached}. Choose another name.`);
+  await db.update(desks).set({ config }).where(eq(desks.id, desk.id));
+  return { ...desk, config };
+}
+
+/** Creates the backtest's desk, or finds the one of that name to continue. */
+export async function prepareBacktest(
+  db: Database,
+  { name, config, policy }: { name?: string; config: DeskConfig; policy: PolicySet },
+  market: Market,
+): Promise<DeskRecord> {
+  assertRunnable(config, market);
+  const create = (as: string): ReturnType<typeof createDesk> =>
+    createDesk(db, { name: as, kind: "backtest", config, policy });
+  if (name !== undefined) return (await create(name)) ?? continueBacktest(db, name, config);
+  for (let number = (await listDesks(db)).filter(({ kind }) => kind === "backtest").length + 1; ; number++) {
+    const desk = await create(`bt-${number}`);
+    if (desk) return desk;
+  }
+}
+
+/** Steps as fast as it can, for as long as `goOn` says so, and commits everything before it returns. */
+export async function fastForward(desk: Desk, goOn: (next: Day) => boolean): Promise<void> {
+  await desk.settle();
+  for (let next = desk.nextDay; next && goOn(next); next = desk.nextDay) {
+    await desk.step();
+    if (desk.mustSettle(MAX_BATCH_EVENTS)) await desk.settle();
+  }
+  await desk.commit({ evenIfEmpty: true });
+}
+
+export interface BacktestOptions extends HoldOptions {
+  onDay?(done: number, total: number, date: Day): void;
+}
+
+/** Runs from the last commit to the end. A person's halt, or the signal, stops it where it can be continued. */
+export function runBacktest(
+  db: Database,
+  record: DeskRecord,
+  market: Market,
+  options: BacktestOptions = {},
+): Promise<"finished" | "halted" | "stopped"> {
+  const total = tradingDays(record.config, market).length;
+  return holdDesk(
+    db,
+    record,
+    market,
+    async (desk) => {
+      const isHalted = (): boolean => deskWideControls(desk.state).some(({ mode, rule }) => mode === "halt" && !rule);
+      await fastForward(desk, (next) => {
+        options.onDay?.(desk.state.read(tape).session, total, next);
+        return !options.signal?.aborted && !isHalted();
+      });
+      return desk.nextDay === undefined ? "finished" : isHalted() ? "halted" : "stopped";
+    },
+    { patienceMs: OUTAGE_PATIENCE_MS, ...options },
+  );
+}

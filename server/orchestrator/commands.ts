@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { answerDraft } from "@/server/governance/approvals/answer";
+import { answerSchema, DeadlinePassed, PersonAnswered } from "@/server/governance/approvals/requests";
+import {
+  ControlImposed,
+  ControlLifted,
+  controlSchema,
+  controls,
+  liftDraft,
+} from "@/server/governance/controls/controls";
+import { ModeSet, modeSchema } from "@/server/governance/gates/mode";
+import { loadPolicyDrafts, PolicyLoaded, policySetSchema } from "@/server/governance/gates/policy-in-force";
+import { LevelSet } from "@/server/governance/trust/autonomy";
+import { type Draft, defineEvent } from "@/server/mesh/event";
+import { Resent } from "@/server/mesh/events";
+import { defineProjection, type StateReader } from "@/server/mesh/projection";
+import type { ErrorCode } from "@/server/platform/errors";
+import { GlobalsSet } from "@/server/transactions/memory";
+import type { Agent } from "@/server/workspace/agent";
+
+const clockSchema = z.object({ paused: z.boolean(), secondsPerDay: z.number().min(0.1).max(86_400) });
+
+export const DeskCreated = defineEvent({
+  name: "desk.created",
+  kind: "action",
+  domain: "desk",
+  audit: "desk",
+  schema: z.json(),
+});
+
+export const ClockSet = defineEvent({
+  name: "desk.clock-set",
+  kind: "action",
+  domain: "desk",
+  audit: "human",
+  schema: clockSchema.extend({ by: z.string() }),
+});
+
+export const ClockStepped = defineEvent({
+  name: "desk.clock-stepped",
+  kind: "action",
+  domain: "desk",
+  audit: "human",
+  schema: z.object({ by: z.string() }),
+});
+
+export const clockControl = defineProjection<z.infer<typeof clockSchema>>(
+  "clock-control",
+  () => ({ paused: false, secondsPerDay: 30 }),
+  (on) => [
+    on(ClockSet, (clock, { payload: { paused, secondsPerDay } }) => {
+      Object.assign(clock, { paused, secondsPerDay });
+    }),
+  ],
+);
+
+/** What people, the host and timers say reaches a desk in this agent's name. */
+export const people: Agent = {
+  id: "people",
+  role: "Brings in people's answers, halts, policies and settings",
+  space: "risk",
+  clearance: "restricted",
+  ratePerMinute: Infinity,
+  publishes: [
+    ...[DeskCreated, ClockSet, ClockStepped, ModeSet, LevelSet, PolicyLoaded, GlobalsSet],
+    ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent],
+  ],
+  subscriptions: [],
+};
+
+export const commandSchema = z.discriminatedUnion("do", [
+  answerSchema.extend({ do: z.literal("answer") }),
+  controlSchema.extend({ do: z.literal("impose"), id: z.string() }),
+  z.object({ do: z.literal("lift"), id: z.string(), by: z.array(z.string()) }),
+  policySetSchema.extend({ do: z.literal("load-policy") }),
+  z.object({ do: z.literal("set-mode"), mode: modeSchema, by: z.string() }),
+  z.object({ do: z.literal("set-level"), agent: z.string(), level: z.int(), granted: z.boolean(), reason: z.string() }),
+  clockSchema.partial().extend({ do: z.literal("set-clock"), by: z.string() }),
+  z.object({ do: z.literal("step"), by: z.string() }),
+  z.object({ do: z.literal("resend"), letter: z.int(), by: z.string() }),
+]);
+
+export type Command = z.infer<typeof commandSchema>;
+
+/** The events that it led to, or why it was refused. */
+export type CommandResult = { ok: true; first: number; last: number } | { ok: false; code: ErrorCode; message: string };
+
+/** Throws a `CountersignError` for a command that cannot count. */
+export function draftsFor(command: Exclude<Command, { do: "resend" }>, state: StateReader): Draft[] {
+  const { active } = state.read(controls);
+  switch (command.do) {
+    case "answer":
+      return [answerDraft(command, state)];
+    case "impose":
+      return active.some(({ id }) => id === command.id) ? [] : [ControlImposed.draft(command)];
+    case "lift":
+      return active.filter(({ id }) => id === command.id).map((control) => liftDraft(control, command.by));
+    case "load-policy":
+      return loadPolicyDrafts(command);
+    case "set-mode":
+      return [ModeSet.draft(command)];
+    case "set-level":
+      return [LevelSet.draft(command)];
+    case "set-clock":
+      return [ClockSet.draft({ ...state.read(clockControl), ...command })];
+    case "step":
+      return [ClockStepped.draft(command)];
+  }
+}

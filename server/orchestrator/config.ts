@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { standInSchema } from "@/server/governance/approvals/stand-in";
+import { modeSchema } from "@/server/governance/gates/mode";
+import { faultsSchema } from "@/server/trading/brokers/faults";
+import { positiveAmountSchema } from "@/server/trading/money";
+
+export const deskNameSchema = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][\w-]{0,47}$/,
+    "A desk's name is up to 48 letters, digits, - and _, and starts with a letter or digit",
+  );
+
+export const TEMPLATE_NAMES = ["council"] as const;
+
+export const feedSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("folder"), path: z.string(), fingerprint: z.string() }),
+  z.object({
+    kind: z.literal("simulated"),
+    symbols: z.int(),
+    start: z.iso.date(),
+    days: z.int(),
+    seed: z.int(),
+    edge: z.number(),
+  }),
+]);
+
+/** What a desk is made with. What people change later is in its log. */
+export const deskConfigSchema = z.object({
+  template: z.enum(TEMPLATE_NAMES).default("council"),
+  feed: feedSchema,
+  /** The first and last day to trade. Earlier data is history that agents may read. */
+  from: z.iso.date().nullable().default(null),
+  to: z.iso.date().nullable().default(null),
+  seed: z.int().default(1),
+  startCash: positiveAmountSchema.default("100000"),
+  mode: modeSchema.default("direct"),
+  standIn: standInSchema.nullable().default(null),
+  faults: faultsSchema.prefault({}),
+  dedupeWindowMs: z.int().min(0).optional(),
+  /** The hash of the rules that were added to the defaults. */
+  addedPolicy: z.string().nullable().default(null),
+});
+
+export type DeskConfig = z.infer<typeof deskConfigSchema>;
+export type Feed = z.infer<typeof feedSchema>;

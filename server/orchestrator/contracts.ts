@@ -1,0 +1,26 @@
+import type { Contracts } from "@/server/workspace/space";
+
+/**
+ * What may enter and leave each space, by domain. Nothing gets from a proposer to the broker but through risk:
+ * `intent` enters only there, and of the spaces that propose, none may send out `saga` or `order`.
+ */
+export const CONTRACTS: Contracts = {
+  market: { ceiling: 3, ingress: [], egress: ["market", "clock"] },
+  research: { ceiling: 3, ingress: ["market"], egress: ["research", "request"] },
+  intelligence: { ceiling: 3, ingress: ["research", "consensus"], egress: ["intelligence", "consensus"] },
+  portfolio: {
+    ceiling: 2,
+    ingress: ["intelligence", "consensus", "recommendation", "gate", "clock", "order"],
+    egress: ["consensus", "intent", "portfolio", "request"],
+  },
+  execution: {
+    ceiling: 2,
+    ingress: ["saga", "order", "request", "clock", "mesh"],
+    egress: ["saga", "order", "request", "gate"],
+  },
+  risk: {
+    ceiling: 3,
+    ingress: ["market", "clock", "consensus", "intent", "portfolio", "request", "saga", "gate"],
+    egress: ["consensus", "recommendation", "gate", "saga", "order", "request", "mesh"],
+  },
+};

@@ -1,0 +1,183 @@
+import { DeadlinePassed, openRequests, waitingTrades } from "@/server/governance/approvals/requests";
+import { ModeSet } from "@/server/governance/gates/mode";
+import { LevelSet } from "@/server/governance/trust/autonomy";
+import { EventRefused } from "@/server/mesh/admission";
+import type { Input } from "@/server/mesh/input";
+import type { StateReader } from "@/server/mesh/projection";
+import { CountersignError, isCountersignError, required } from "@/server/platform/errors";
+import type { Broker } from "@/server/trading/brokers/broker";
+import { unaskedReport } from "@/server/trading/brokers/connector";
+import { withFaults } from "@/server/trading/brokers/faults";
+import { type PaperLedger, paperBroker } from "@/server/trading/brokers/paper";
+import { addDays, sessionClose, sessionOpen } from "@/server/trading/market/calendar";
+import type { Market } from "@/server/trading/market/market";
+import { replaySession } from "@/server/trading/market/replay";
+import type { Day } from "@/server/trading/market/rows";
+import { tape } from "@/server/trading/market/tape";
+import { isLive, openOrders } from "@/server/trading/orders/open-orders";
+import { Funded } from "@/server/trading/portfolio/book";
+import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
+import { type CommandResult, commandSchema, DeskCreated, draftsFor, people } from "./commands";
+import type { DeskConfig } from "./config";
+import { composeDesk, TEMPLATES } from "./desks/compose";
+import { prepareResend } from "./resend";
+import type { Blueprint, Turn } from "./runtime";
+import type { DeskStore } from "./store";
+import { type DeskSummary, summarise } from "./summary";
+import { Writer, type WriterPorts } from "./writer";
+
+export interface DeskParts {
+  name: string;
+  config: DeskConfig;
+  market: Market;
+  store: DeskStore;
+  ledger: PaperLedger;
+  ports: WriterPorts;
+  /** Adds agents, or swaps the broker. */
+  compose?: typeof composeDesk;
+}
+
+/** One account on a replayed feed. A backtest and a paper desk differ only in who calls `step`, and how often. */
+export class Desk {
+  private constructor(
+    private readonly parts: DeskParts,
+    private readonly blueprint: Blueprint,
+    private readonly broker: Broker,
+    private readonly writer: Writer,
+  ) {}
+
+  static async open(parts: DeskParts): Promise<Desk> {
+    const { name, config, market, store, ledger, ports, compose = composeDesk } = parts;
+    const today = (): Day => writer.runtime.state.read(tape).date;
+    const broker = withFaults(paperBroker(ledger, market, today), config.faults, config.seed, today);
+    const blueprint = compose(config, market, broker);
+    const writer: Writer = await Writer.restore(name, blueprint, store, ports);
+    const desk = new Desk(parts, blueprint, broker, writer);
+    if (writer.runtime.saved.seq === 0) desk.found();
+    return desk;
+  }
+
+  get state(): StateReader {
+    return this.writer.runtime.state;
+  }
+
+  /** Undefined once the data, or the desk's period, has run out. */
+  get nextDay(): Day | undefined {
+    const { config, market } = this.parts;
+    const next = market.sessionAfter(this.state.read(tape).date || (config.from ? addDays(config.from, -1) : ""));
+    return next && next <= (config.to ?? next) ? next : undefined;
+  }
+
+  /** Whether to `settle` before the next step: answers are outstanding, or the batch is large enough. */
+  mustSettle(maxBatch: number): boolean {
+    return this.writer.hasMail || this.writer.uncommitted >= maxBatch;
+  }
+
+  /** The earliest wall time at which a waiting request lapses. */
+  get nextDeadline(): number {
+    return Math.min(...openRequests(this.state).map(({ expiresAt }) => expiresAt ?? Infinity));
+  }
+
+  /** A replayed clock holds while a trade waits for people. */
+  get isHeld(): boolean {
+    return waitingTrades(this.state).length > 0;
+  }
+
+  summary(): DeskSummary {
+    const view = this.parts.market.asOf(this.state.read(tape).date);
+    return summarise(this.writer.runtime, this.blueprint.agents, view, this.nextDay === undefined);
+  }
+
+  take(input: Input): Turn {
+    return this.writer.take(input);
+  }
+
+  /** Runs the next trading day: the open, the broker's reports, the close, and a decision on each instrument. */
+  async step(): Promise<void> {
+    const date = required(this.nextDay, "next trading day");
+    const { open, close } = replaySession(this.parts.market, date, this.parts.config.seed);
+    this.take(open);
+    if (openOrders(this.state).some(isLive)) {
+      const publisher = required(
+        this.blueprint.agents.find(({ id }) => id === "broker"),
+        "broker",
+      );
+      for (const report of await this.broker.reports()) {
+        this.take({ publisher, time: sessionClose(date), drafts: [unaskedReport(report, this.state)] });
+      }
+    }
+    for (const input of close) this.take(input);
+  }
+
+  /** Commits, takes in commands and deadlines, and delivers the outbox until nothing is outstanding. The last answers stay in the batch. */
+  async settle(): Promise<void> {
+    let wasInterrupted = false;
+    do {
+      await this.commit();
+      const commands = await this.parts.store.commands();
+      if (wasInterrupted && commands.length === 0)
+        throw new CountersignError("conflict", "Another writer has taken over this desk.");
+      if (this.parts.ports.now() >= this.nextDeadline)
+        this.take({ publisher: people, drafts: [DeadlinePassed.draft({})] });
+      for (const { id, command } of commands) {
+        this.writer.answerCommand(id, await this.obey(command));
+        await this.commit();
+      }
+      wasInterrupted = !(await this.writer.relayOutbox());
+    } while (this.writer.hasMail);
+  }
+
+  commit(options?: { evenIfEmpty: boolean }): Promise<void> {
+    return this.writer.commit(() => this.summary(), options);
+  }
+
+  private async obey(stored: unknown): Promise<CommandResult> {
+    const { runtime } = this.writer;
+    const first = runtime.saved.seq + 1;
+    const { data: command, error } = commandSchema.safeParse(stored);
+    if (error) return { ok: false, code: "invalid", message: `Not a command: ${error.issues[0]?.message}` };
+    try {
+      if (command.do === "resend")
+        this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
+      else {
+        if (command.do === "step") this.assertCanStep();
+        this.take({ publisher: people, drafts: draftsFor(command, this.state), strict: true });
+      }
+    } catch (refusal) {
+      if (refusal instanceof EventRefused) return { ok: false, code: "conflict", message: refusal.message };
+      if (isCountersignError(refusal)) return { ok: false, code: refusal.code, message: refusal.message };
+      throw refusal;
+    }
+    if (command.do === "step") await this.step();
+    return { ok: true, first, last: runtime.saved.seq };
+  }
+
+  private assertCanStep(): void {
+    if (!this.nextDay) throw new CountersignError("conflict", "This desk has no more trading days.");
+    if (this.writer.hasMail)
+      throw new CountersignError("conflict", "The desk is still waiting for the broker. Try again.");
+  }
+
+  private found(): void {
+    const { config } = this.parts;
+    const { to: _, feed, ...lasting } = config;
+    const time = sessionOpen(required(this.nextDay, "first trading day"));
+    const source = feed.kind === "folder" ? { kind: feed.kind, fingerprint: feed.fingerprint } : feed;
+    const grant = {
+      agent: TEMPLATES[config.template].filer,
+      level: 2,
+      granted: true,
+      reason: "Granted with the paper desk",
+    };
+    this.take({
+      publisher: people,
+      time,
+      drafts: [
+        DeskCreated.draft({ ...lasting, feed: source }),
+        ModeSet.draft({ mode: config.mode, by: "host" }),
+        LevelSet.draft(grant),
+      ],
+    });
+    this.take({ publisher: bookkeeper, drafts: [Funded.draft({ cash: config.startCash })] });
+  }
+}

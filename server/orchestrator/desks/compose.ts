@@ -1,0 +1,81 @@
+import { outcomeCounts } from "@/server/agents/forecasts";
+import { teller } from "@/server/consensus/teller";
+import { clerk } from "@/server/governance/approvals/clerk";
+import { requests } from "@/server/governance/approvals/requests";
+import { standIn } from "@/server/governance/approvals/stand-in";
+import { breaker } from "@/server/governance/controls/breaker";
+import { controls } from "@/server/governance/controls/controls";
+import { GateChecked } from "@/server/governance/gates/events";
+import { Gate, intentsToday } from "@/server/governance/gates/gate";
+import { finalCheck, gatekeeper } from "@/server/governance/gates/gatekeeper";
+import { executionMode } from "@/server/governance/gates/mode";
+import { policyInForce } from "@/server/governance/gates/policy-in-force";
+import { RISK_AGENT, riskAgent } from "@/server/governance/risk/risk-agent";
+import { levelOf, levels, SHADOW } from "@/server/governance/trust/autonomy";
+import { scorekeeper } from "@/server/governance/trust/scorekeeper";
+import { trackRecords, trustOf } from "@/server/governance/trust/trust";
+import { clockControl, people } from "@/server/orchestrator/commands";
+import type { DeskConfig } from "@/server/orchestrator/config";
+import { CONTRACTS } from "@/server/orchestrator/contracts";
+import type { Blueprint } from "@/server/orchestrator/runtime";
+import type { Broker } from "@/server/trading/brokers/broker";
+import { connector } from "@/server/trading/brokers/connector";
+import { type Market, pointInTime } from "@/server/trading/market/market";
+import { feed } from "@/server/trading/market/replay";
+import { tape } from "@/server/trading/market/tape";
+import { execution } from "@/server/trading/orders/execution";
+import { openOrders, orders } from "@/server/trading/orders/open-orders";
+import { tradeSaga } from "@/server/trading/orders/trade-saga";
+import { book } from "@/server/trading/portfolio/book";
+import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
+import { openDecisions, registrar } from "@/server/transactions/decisions";
+import { proceduralMemory } from "@/server/transactions/memory";
+import { coordinator } from "@/server/transactions/saga/coordinator";
+import { runningSagas } from "@/server/transactions/saga/state";
+import { council } from "./council";
+import type { DeskTemplate } from "./template";
+
+export const TEMPLATES: Record<DeskConfig["template"], DeskTemplate> = { council };
+
+/** A template's own agents, set among those that every desk has. */
+export function composeDesk(config: DeskConfig, market: Market, broker: Broker): Blueprint {
+  const template = TEMPLATES[config.template];
+  const gate = new Gate(pointInTime(market), CONTRACTS);
+  const own = template.build(gate);
+  const trade = tradeSaga({
+    finalCheck: finalCheck(gate),
+    finalCheckType: GateChecked,
+    lessons: own.lessons,
+    confirmer: RISK_AGENT,
+  });
+
+  return {
+    contracts: CONTRACTS,
+    limits: config.dedupeWindowMs === undefined ? {} : { dedupeWindowMs: config.dedupeWindowMs },
+    agents: [
+      feed,
+      people,
+      ...own.agents,
+      teller({
+        ...own.electorate,
+        trust: (voter, state) => (levelOf(voter, state) === SHADOW ? 0 : trustOf(voter, state)),
+      }),
+      riskAgent(gate, template.filer),
+      gatekeeper(gate),
+      clerk(gate),
+      ...(config.standIn ? [standIn(config.standIn)] : []),
+      coordinator([trade]),
+      connector(broker),
+      execution,
+      bookkeeper,
+      breaker,
+      scorekeeper,
+      registrar((decision, state) => openOrders(state).some(({ last }) => last.decision === decision)),
+    ],
+    projections: [
+      ...[openDecisions, runningSagas, proceduralMemory, tape, book, orders, outcomeCounts, trackRecords, levels],
+      ...[policyInForce, executionMode, intentsToday, controls, requests, clockControl],
+      ...own.projections,
+    ],
+  };
+}

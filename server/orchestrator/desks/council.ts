@@ -1,0 +1,41 @@
+import { analystAgent } from "@/server/agents/council/analysts/analyst";
+import { earnings } from "@/server/agents/council/analysts/earnings";
+import { fundamental } from "@/server/agents/council/analysts/fundamental";
+import { macro } from "@/server/agents/council/analysts/macro";
+import { sentiment } from "@/server/agents/council/analysts/sentiment";
+import { confirmedJumps, technical } from "@/server/agents/council/analysts/technical";
+import { lessonsFrom, PORTFOLIO_AGENT } from "@/server/agents/council/playbook";
+import { portfolioAgent } from "@/server/agents/council/portfolio-agent";
+import { pauses } from "@/server/agents/council/portfolio-plan";
+import { episodicMemory, memoryRecall } from "@/server/agents/council/recall/memory-recall";
+import { researchSynthesizer } from "@/server/agents/council/research-synthesizer";
+import { calibration } from "@/server/agents/council/scorers/calibration";
+import { anchor, bear, bull } from "@/server/agents/council/scorers/scorers";
+import { sizer } from "@/server/agents/council/sizer";
+import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
+import { AUTHORITY, VOTING_RULES } from "@/server/agents/council/voting";
+import type { DeskTemplate } from "./template";
+
+export const council: DeskTemplate = {
+  filer: PORTFOLIO_AGENT.id,
+  policy: "council",
+  build: (gate) => ({
+    agents: [
+      ...[fundamental, technical(), sentiment, macro, earnings].map((analyst) => analystAgent(analyst, gate.market)),
+      researchSynthesizer,
+      memoryRecall(),
+      bull,
+      bear,
+      anchor,
+      viewSynthesizer,
+      portfolioAgent({ market: gate.market, objection: gate.objectionFor(PORTFOLIO_AGENT) }),
+      sizer(gate.market),
+    ],
+    projections: [confirmedJumps, episodicMemory, calibration, pauses],
+    electorate: {
+      ruleFor: (kind) => VOTING_RULES[kind],
+      authority: (voter, expertise) => AUTHORITY[expertise]?.[voter] ?? 0,
+    },
+    lessons: (order, state) => lessonsFrom(order, gate.market(state), state),
+  }),
+};

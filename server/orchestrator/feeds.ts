@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import { CountersignError } from "@/server/platform/errors";
+import { readDataFolder } from "@/server/trading/files/read-folder";
+import { Market } from "@/server/trading/market/market";
+import type { MarketData } from "@/server/trading/market/rows";
+import { simulateMarket } from "@/server/trading/simulation/simulate";
+import type { Feed } from "./config";
+
+function fingerprintOf(data: MarketData): string {
+  const hash = createHash("sha256");
+  for (const rows of Object.values(data)) for (const row of rows) hash.update(JSON.stringify(row));
+  return hash.digest("hex");
+}
+
+export async function folderFeed(folder: string): Promise<{ feed: Feed; market: Market }> {
+  const data = await readDataFolder(folder);
+  return {
+    feed: { kind: "folder", path: resolve(folder), fingerprint: fingerprintOf(data) },
+    market: new Market(data),
+  };
+}
+
+/** A desk must go on with the very data that it began with. */
+export async function loadMarket(feed: Feed): Promise<Market> {
+  if (feed.kind === "simulated") return new Market(simulateMarket(feed));
+  const now = await folderFeed(feed.path);
+  if (now.feed.kind === "folder" && now.feed.fingerprint === feed.fingerprint) return now.market;
+  throw new CountersignError("invalid", `The data in ${feed.path} has changed since this desk began.`);
+}

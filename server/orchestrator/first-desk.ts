@@ -1,0 +1,31 @@
+import type { Database } from "@/db/client";
+import { addDays, exchangeTime } from "@/server/trading/market/calendar";
+import { type DeskConfig, deskConfigSchema } from "./config";
+import { policySetFor } from "./policy-set";
+import { createDesk, listDesks } from "./registry";
+
+const SYMBOLS = 12;
+const YEARS_OF_DATA = 30;
+
+/** A simulated desk whose last year is played by the stand-in, after which it trades on and people answer. */
+export function simulatedDeskConfig(now: number, { seed = 1, symbols = SYMBOLS, edge = 1 } = {}): DeskConfig {
+  const today = exchangeTime(now).date;
+  return deskConfigSchema.parse({
+    // Two years come before its first day, so that analysts have reports and prices to read from the start.
+    feed: { kind: "simulated", symbols, start: addDays(today, -3 * 365), days: YEARS_OF_DATA * 252, seed, edge },
+    from: addDays(today, -365),
+    seed,
+    standIn: { escalations: "approve", until: addDays(today, -1) },
+  });
+}
+
+/** So that no screen of a new install opens empty. */
+export async function ensureFirstDesk(db: Database): Promise<void> {
+  if ((await listDesks(db)).some(({ kind }) => kind === "paper")) return;
+  await createDesk(db, {
+    name: "council",
+    kind: "paper",
+    config: simulatedDeskConfig(Date.now()),
+    policy: policySetFor("council"),
+  });
+}

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { eq, sql } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+import { inbox } from "@/db/schema/inbox";
+import type { DeskKey } from "@/server/mesh/event-store";
+import { CountersignError, required } from "@/server/platform/errors";
+import { COMMANDED, SEND_LOCK } from "./channels";
+import type { Command, CommandResult } from "./commands";
+
+/** Each of these can turn a yes into a no, so no order may be sent past one. */
+const URGENT: readonly Command["do"][] = ["impose", "load-policy", "set-mode", "set-level"];
+
+const RESULT_TIMEOUT_MS = 10_000;
+
+/** Leaves a command for the desk's writer, and returns its id. It waits for no writer, only for a send that is just beginning. */
+export async function enqueue(tx: Transaction, desk: DeskKey, command: Command): Promise<number> {
+  const urgent = URGENT.includes(command.do);
+  if (urgent) await tx.execute(sql`select pg_advisory_xact_lock_shared(${SEND_LOCK}, ${desk.id})`);
+  const [row] = await tx.insert(inbox).values({ desk: desk.id, command, urgent }).returning({ id: inbox.id });
+  await tx.execute(sql`select pg_notify(${COMMANDED}, ${desk.name})`);
+  return required(row, "command").id;
+}
+
+/** Null if no writer took the command in time. It stays in the inbox. */
+export async function resultOf(db: Database, id: number, timeoutMs = RESULT_TIMEOUT_MS): Promise<CommandResult | null> {
+  const deadline = Date.now() + timeoutMs;
+  for (let pauseMs = 4; ; pauseMs = Math.min(pauseMs * 1.5, 200)) {
+    const [row] = await db.select({ result: inbox.result }).from(inbox).where(eq(inbox.id, id));
+    if (row?.result || Date.now() >= deadline) return (row?.result ?? null) as CommandResult | null;
+    await sleep(pauseMs);
+  }
+}
+
+/** Sends a command and waits until it is committed. Throws the desk's reason if it is refused. */
+export async function sendCommand(
+  db: Database,
+  desk: DeskKey,
+  command: Command,
+): Promise<{ first: number; last: number }> {
+  const result = await resultOf(db, await db.transaction((tx) => enqueue(tx, desk, command)));
+  if (!result)
+    throw new CountersignError(
+      "unavailable",
+      `The desk ${desk.name} is not running. It will take this in when it starts.`,
+    );
+  if (!result.ok) throw new CountersignError(result.code, result.message);
+  return result;
+}

@@ -1,0 +1,79 @@
+import { and, eq, getTableColumns } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { Transaction } from "@/db/client";
+import { copyInto } from "@/db/copy";
+import type { DeskEvent, EventType } from "@/server/mesh/event";
+
+type Row<Table extends PgTable> = Table["$inferInsert"];
+
+/** A batch's changes to one table. A row that is made and changed in the same batch is written once. */
+export class Rows<Table extends PgTable> {
+  private readonly inserted = new Map<unknown, Row<Table>>();
+  private readonly updated = new Map<unknown, Partial<Row<Table>>>();
+
+  constructor(
+    private readonly table: Table,
+    private readonly key: keyof Row<Table> & string,
+    private readonly desk: number,
+  ) {}
+
+  insert(row: Omit<Row<Table>, "desk">): void {
+    const whole = { ...row, desk: this.desk } as Row<Table>;
+    this.inserted.set(whole[this.key], whole);
+  }
+
+  update(key: string | number | null, changes: Partial<Row<Table>>): void {
+    if (key === null) return;
+    const row = this.inserted.get(key);
+    if (row) Object.assign(row, changes);
+    else this.updated.set(key, { ...this.updated.get(key), ...changes });
+  }
+
+  async write(tx: Transaction, replaces: boolean): Promise<void> {
+    const columns: Record<string, PgColumn> = getTableColumns(this.table);
+    const matching = (key: unknown): ReturnType<typeof and> =>
+      and(eq(columns.desk as PgColumn, this.desk), eq(columns[this.key] as PgColumn, key));
+    if (replaces && this.inserted.size > 0)
+      await tx.delete(this.table).where(matching(this.inserted.keys().next().value));
+    await copyInto(tx, this.table, [...this.inserted.values()]);
+    for (const [key, changes] of this.updated)
+      await tx
+        .update(this.table)
+        .set(changes as never)
+        .where(matching(key));
+  }
+}
+
+type Handler<Table extends PgTable> = (rows: Rows<Table>, event: DeskEvent) => void;
+
+/** A table that lists and charts read. It follows from the events, and is written in their transaction. */
+export interface ReadModel {
+  write(tx: Transaction, desk: number, events: readonly DeskEvent[]): Promise<void>;
+}
+
+export function defineReadModel<Table extends PgTable>(
+  table: Table,
+  /** `replaces` is for a table in which a batch's first row may already exist. */
+  { key, replaces = false }: { key: keyof Row<Table> & string; replaces?: boolean },
+  declare: (
+    on: <Payload>(
+      type: EventType<Payload> | "*",
+      handle: (rows: Rows<Table>, event: DeskEvent<Payload>) => void,
+    ) => void,
+  ) => void,
+): ReadModel {
+  const handlers = new Map<string, Handler<Table>>();
+  declare((type, handle) => handlers.set(type === "*" ? type : type.name, handle as Handler<Table>));
+  const onEvery = handlers.get("*");
+  return {
+    write(tx, desk, events) {
+      const rows = new Rows(table, key, desk);
+      for (const event of events) {
+        if (event.hypothetical) continue;
+        onEvery?.(rows, event);
+        handlers.get(event.type)?.(rows, event);
+      }
+      return rows.write(tx, replaces);
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { fills } from "@/db/schema/fills";
+import { marks } from "@/db/schema/marks";
+import { orders } from "@/db/schema/orders";
+import {
+  ExposureReserved,
+  OrderAccepted,
+  OrderEnded,
+  OrderFilled,
+  OrderStored,
+  OrderUnknown,
+  Withdrawn,
+} from "@/server/trading/orders/events";
+import { Marked } from "@/server/trading/portfolio/book";
+import { defineReadModel } from "./rows";
+
+/** A quote marks the same day again, and the last mark stands. */
+export const markRows = defineReadModel(marks, { key: "date", replaces: true }, (on) => {
+  on(Marked, (rows, { payload }) => rows.insert(payload));
+});
+
+export const orderRows = defineReadModel(orders, { key: "seq" }, (on) => {
+  on(ExposureReserved, (rows, { decision, time, payload }) =>
+    rows.insert({ ...payload, seq: payload.order, decision: decision ?? 0, time, state: "waiting" }),
+  );
+  on(OrderStored, (rows, { payload: { order, quantity } }) => rows.update(order, { state: "stored", quantity }));
+  on(OrderAccepted, (rows, { payload }) => rows.update(payload.order, { state: "working" }));
+  on(OrderUnknown, (rows, { payload }) => rows.update(payload.order, { state: "unknown" }));
+  on(OrderEnded, (rows, { payload: { order, end, reason } }) => rows.update(order, { state: end, reason }));
+  on(Withdrawn, (rows, { payload: { order, reason } }) => rows.update(order, { state: "withdrawn", reason }));
+});
+
+export const fillRows = defineReadModel(fills, { key: "seq" }, (on) => {
+  on(OrderFilled, (rows, { seq, decision, payload }) =>
+    rows.insert({ ...payload, seq, decision: decision ?? 0, filledOn: payload.date }),
+  );
+});

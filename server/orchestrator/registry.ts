@@ -1,0 +1,77 @@
+import { and, eq, isNull, or } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+import { auditLogs } from "@/db/schema/audit";
+import { controls } from "@/db/schema/controls";
+import { desks } from "@/db/schema/desks";
+import type { PolicySet } from "@/server/governance/gates/policy-in-force";
+import { CountersignError } from "@/server/platform/errors";
+import { type DeskConfig, deskConfigSchema, deskNameSchema } from "./config";
+import { enqueue } from "./inbox";
+import type { DeskSummary } from "./summary";
+
+type DeskRow = typeof desks.$inferSelect;
+
+export interface DeskRecord extends Omit<DeskRow, "config" | "summary"> {
+  config: DeskConfig;
+  summary: DeskSummary | null;
+}
+
+export type DeskStatus = "active" | "reduce-only" | "halted" | "finished";
+
+function recordOf(row: DeskRow): DeskRecord {
+  return { ...row, config: deskConfigSchema.parse(row.config), summary: row.summary as DeskSummary | null };
+}
+
+export async function listDesks(db: Database | Transaction): Promise<DeskRecord[]> {
+  return (await db.select().from(desks).orderBy(desks.id)).map(recordOf);
+}
+
+export async function findDesk(db: Database | Transaction, name: string): Promise<DeskRecord | undefined> {
+  return (await db.select().from(desks).where(eq(desks.name, name))).map(recordOf)[0];
+}
+
+export async function deskNamed(db: Database | Transaction, name: string): Promise<DeskRecord> {
+  const desk = await findDesk(db, name);
+  if (!desk) throw new CountersignError("not-found", `There is no desk named ${name}.`);
+  return desk;
+}
+
+export interface NewDesk {
+  name: string;
+  kind: DeskRow["kind"];
+  config: DeskConfig;
+  policy: PolicySet;
+}
+
+/** Returns undefined if the name is taken. */
+export async function createDesk(
+  db: Database,
+  { name, kind, config, policy }: NewDesk,
+): Promise<DeskRecord | undefined> {
+  const { error } = deskNameSchema.safeParse(name);
+  if (error) throw new CountersignError("invalid", `${error.issues[0]?.message}.`);
+  return db.transaction(async (tx) => {
+    const [row] = await tx.insert(desks).values({ name, kind, config }).onConflictDoNothing().returning();
+    if (!row) return undefined;
+    await tx.insert(auditLogs).values({ name });
+    await enqueue(tx, row, { do: "load-policy", ...policy });
+    return recordOf(row);
+  });
+}
+
+/** From the table of controls and not from the desk's summary, so that a halt shows before the desk has taken it in. */
+export async function statusOf(db: Database, desk: DeskRecord): Promise<DeskStatus> {
+  if (desk.summary?.finished || desk.archivedAt) return "finished";
+  const wide = await db
+    .select({ mode: controls.mode })
+    .from(controls)
+    .where(
+      and(
+        isNull(controls.liftedAt),
+        isNull(controls.agent),
+        isNull(controls.symbol),
+        or(isNull(controls.desk), eq(controls.desk, desk.id)),
+      ),
+    );
+  return wide.some(({ mode }) => mode === "halt") ? "halted" : wide.length > 0 ? "reduce-only" : "active";
+}

@@ -1,0 +1,135 @@
+import { FORECAST_TAG } from "@/server/agents/forecasts";
+import { openRequests, waitingTrades } from "@/server/governance/approvals/requests";
+import { type Control, controls } from "@/server/governance/controls/controls";
+import { accountFacts } from "@/server/governance/gates/facts";
+import { executionMode, type Mode } from "@/server/governance/gates/mode";
+import { policyInForce } from "@/server/governance/gates/policy-in-force";
+import type { AccountFacts } from "@/server/governance/policy/facts";
+import { levels } from "@/server/governance/trust/autonomy";
+import { evidenceOf } from "@/server/governance/trust/skill-test";
+import { INITIAL_TRUST, trackRecords } from "@/server/governance/trust/trust";
+import { round } from "@/server/platform/numbers";
+import type { MarketView } from "@/server/trading/market/market";
+import type { Day } from "@/server/trading/market/rows";
+import { lastPrice, tape } from "@/server/trading/market/tape";
+import { type Amount, cents } from "@/server/trading/money";
+import { type OpenOrder, openOrders } from "@/server/trading/orders/open-orders";
+import { book } from "@/server/trading/portfolio/book";
+import { valuation } from "@/server/trading/portfolio/valuation";
+import { type ProceduralMemory, proceduralMemory } from "@/server/transactions/memory";
+import type { Agent } from "@/server/workspace/agent";
+import { clockControl } from "./commands";
+import type { MeshCounts, Runtime } from "./runtime";
+
+export interface PositionSummary {
+  symbol: string;
+  sector: string;
+  quantity: Amount;
+  cost: Amount;
+  value: Amount;
+  price: number;
+  priceAt: number;
+}
+
+export interface AgentSummary {
+  id: string;
+  level: number;
+  granted: boolean;
+  trust: number;
+  /** Forecasts scored, and their mean Brier score beside the base rate's. */
+  scored: number;
+  brier: number | null;
+  baseBrier: number | null;
+  evidence: number;
+  everEligible: boolean;
+}
+
+/** The desk at its last commit, as the console shows it. */
+export interface DeskSummary {
+  /** Empty before the first trading day. */
+  date: Day;
+  time: number;
+  finished: boolean;
+  mode: Mode;
+  clock: { paused: boolean; secondsPerDay: number; held: boolean };
+  policyVersion: string;
+  nav: Amount;
+  cash: Amount;
+  freeCash: Amount;
+  realised: Amount;
+  dividends: Amount;
+  benchmark: number;
+  risk: AccountFacts["risk"];
+  ordersToday: number;
+  positions: PositionSummary[];
+  orders: Omit<OpenOrder, "last">[];
+  controls: Control[];
+  openRequests: number;
+  agents: AgentSummary[];
+  memory: Pick<ProceduralMemory, "global" | "learned">;
+  mesh: MeshCounts;
+}
+
+function agentSummary(id: string, { state }: Runtime): AgentSummary {
+  const record = state.read(trackRecords).agents[id];
+  const perForecast = (total = 0): number | null => (record?.scored ? round(total / record.scored, 6) : null);
+  return {
+    id,
+    ...(state.read(levels)[id] ?? { level: 0, granted: false }),
+    trust: record?.trust ?? INITIAL_TRUST,
+    scored: record?.scored ?? 0,
+    brier: perForecast(record?.brierSum),
+    baseBrier: perForecast(record?.baseBrierSum),
+    evidence: record ? round(evidenceOf(record.test)) : 1,
+    everEligible: record?.everEligible ?? false,
+  };
+}
+
+export function summarise(
+  runtime: Runtime,
+  agents: readonly Agent[],
+  market: MarketView,
+  finished: boolean,
+): DeskSummary {
+  const { state, time } = runtime;
+  const { date, benchmark } = state.read(tape);
+  const { cash, realised, dividends, positions } = state.read(book);
+  const { global, learned } = state.read(proceduralMemory);
+  const value = valuation(state);
+  const account = accountFacts(state, value, time);
+  return {
+    ...{ date, time, finished, benchmark },
+    mode: state.read(executionMode).mode,
+    clock: { ...state.read(clockControl), held: waitingTrades(state).length > 0 },
+    policyVersion: state.read(policyInForce).version,
+    nav: cents(value.nav),
+    cash: cents(cash),
+    freeCash: cents(value.freeCash),
+    realised: cents(realised),
+    dividends: cents(dividends),
+    risk: account.risk,
+    ordersToday: account.portfolio.ordersToday,
+    positions: Object.entries(positions).map(([symbol, { quantity, cost }]) => {
+      const { price = 0, at: priceAt = 0 } = lastPrice(state, symbol) ?? {};
+      return {
+        symbol,
+        sector: market.sector(symbol),
+        quantity,
+        cost: cents(cost),
+        value: cents(value.held.get(symbol) ?? 0),
+        price,
+        priceAt,
+      };
+    }),
+    orders: openOrders(state).map(({ last: _, ...order }) => order),
+    controls: state.read(controls).active,
+    openRequests: openRequests(state).length,
+    agents: agents.filter(forecasts).map(({ id }) => agentSummary(id, runtime)),
+    memory: { global, learned },
+    mesh: runtime.counts,
+  };
+}
+
+function forecasts({ publishes }: Agent): boolean {
+  return publishes.some(({ tags }) => tags?.includes(FORECAST_TAG));
+}

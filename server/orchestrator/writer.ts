@@ -1,0 +1,124 @@
+import { DeadLettered } from "@/server/mesh/events";
+import type { Input } from "@/server/mesh/input";
+import { type Delivery, type RelayPorts, relay } from "@/server/mesh/outbox";
+import { auditRecords } from "@/server/observability/audit/records";
+import { CountersignError, required } from "@/server/platform/errors";
+import type { Answer } from "@/server/workspace/agent";
+import type { CommandResult } from "./commands";
+import { type Blueprint, draftsOf, meshAgent, Runtime, type Saved, type Turn } from "./runtime";
+import { type DeskStore, emptyBatch } from "./store";
+import type { DeskSummary } from "./summary";
+
+/** Raise this when a projection changes its form. Desks then rebuild their state from their logs. */
+const SNAPSHOT_FORMAT = 1;
+/** At most this many events are replayed at a restart. */
+const SNAPSHOT_EVERY = 50_000;
+
+export interface WriterPorts extends Omit<RelayPorts, "saveAttempts"> {
+  snapshotEvery?: number;
+}
+
+/** The commit loop: it collects turns into a batch, commits it, and only then lets anything leave the process. */
+export class Writer {
+  private batch = emptyBatch();
+
+  private constructor(
+    readonly runtime: Runtime,
+    private readonly store: DeskStore,
+    private readonly ports: WriterPorts,
+    private outbox: Delivery[],
+    private snapshotSeq: number,
+  ) {}
+
+  static async restore(name: string, blueprint: Blueprint, store: DeskStore, ports: WriterPorts): Promise<Writer> {
+    const { snapshot, outbox, summary } = await store.load();
+    const parsed = snapshot && (JSON.parse(snapshot.body) as Saved & { format: number });
+    const isUsable =
+      parsed?.format === SNAPSHOT_FORMAT && blueprint.projections.every(({ name }) => name in parsed.state);
+    const runtime = new Runtime(name, blueprint, ports.now, isUsable ? parsed : undefined);
+    const from = runtime.saved.seq;
+    for await (const page of store.eventsAfter(from)) for (const event of page) runtime.replay(event);
+    Object.assign(runtime.counts, summary?.mesh);
+    return new Writer(runtime, store, ports, outbox, from);
+  }
+
+  get uncommitted(): number {
+    return this.batch.records.length;
+  }
+
+  get hasMail(): boolean {
+    return this.outbox.length + this.batch.deliveries.length > 0;
+  }
+
+  take(input: Input): Turn {
+    return this.add(this.runtime.take(input));
+  }
+
+  add(turn: Turn): Turn {
+    const { records, audit, deliveries } = this.batch;
+    for (const record of turn.records) records.push(record);
+    audit.push(
+      ...auditRecords(
+        turn.records.map(({ event }) => event),
+        this.runtime.types,
+      ),
+    );
+    deliveries.push(...turn.deliveries);
+    return turn;
+  }
+
+  answerCommand(id: number, result: CommandResult): void {
+    this.batch.results.push({ id, result });
+  }
+
+  async commit(summarise: () => DeskSummary, { evenIfEmpty = false } = {}): Promise<void> {
+    const { batch } = this;
+    if (batch.records.length + batch.acknowledged.length + batch.results.length === 0 && !evenIfEmpty) return;
+    const { saved } = this.runtime;
+    const isDue = saved.seq - this.snapshotSeq >= (this.ports.snapshotEvery ?? SNAPSHOT_EVERY);
+    const snapshot = isDue ? { seq: saved.seq, body: JSON.stringify({ ...saved, format: SNAPSHOT_FORMAT }) } : null;
+    await this.store.commit(batch, summarise(), snapshot);
+    if (isDue) this.snapshotSeq = saved.seq;
+    this.outbox.push(...batch.deliveries);
+    this.batch = emptyBatch();
+  }
+
+  /** Delivers what is committed, in the log's order, and takes in each answer. Returns false if it was interrupted. */
+  async relayOutbox(): Promise<boolean> {
+    for (let delivery = this.outbox[0]; delivery; delivery = this.outbox[0]) {
+      if (!(await this.deliver(delivery))) return false;
+      this.batch.acknowledged.push(delivery);
+      this.outbox = this.outbox.slice(1);
+    }
+    return true;
+  }
+
+  private async deliver(delivery: Delivery): Promise<boolean> {
+    const { event, attempts } = delivery;
+    const { agent, subscription, index } = required(
+      this.runtime.workspace.find(delivery.agent, delivery.subscription),
+      "subscriber",
+    );
+    if (subscription.mode !== "remote")
+      throw new CountersignError("invalid", `${agent.id} no longer takes ${event.type}.`);
+
+    const send = async (): Promise<Answer | "interrupted"> => {
+      let sending: Promise<Answer> | undefined;
+      const begin = (): void => {
+        sending = subscription.send(delivery, this.runtime.contextFor(agent));
+        // It is awaited below. Until then, a failure must not count as unhandled.
+        sending.catch(() => {});
+      };
+      if (!subscription.acts) begin();
+      else if (!(await this.store.unlessInterrupted(begin))) return "interrupted";
+      return sending;
+    };
+    const sent = await relay(delivery, send, { ...this.ports, saveAttempts: () => this.store.saveAttempts(delivery) });
+    if (sent?.answer === "interrupted") return false;
+
+    const letter = DeadLettered.draft({ agent: agent.id, subscription: index, attempts });
+    const [publisher, drafts] = sent ? [agent, draftsOf(sent.answer)] : [meshAgent, [letter]];
+    this.take({ publisher, drafts, causedBy: [event] });
+    return true;
+  }
+}

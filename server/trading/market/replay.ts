@@ -1,0 +1,100 @@
+import { mean } from "simple-statistics";
+import type { Draft } from "@/server/mesh/event";
+import type { Input } from "@/server/mesh/input";
+import { chance } from "@/server/platform/chance";
+import { decimal } from "@/server/trading/money";
+import type { Agent } from "@/server/workspace/agent";
+import { nextTradingDay, sessionClose, sessionOpen } from "./calendar";
+import {
+  BarClosed,
+  CorporateActionApplied,
+  EarningsReleased,
+  HORIZON_DAYS,
+  HorizonReached,
+  MarketClosed,
+  MarketOpened,
+  NewsPublished,
+  Quoted,
+} from "./events";
+import type { AdjustedBar, Happenings, Market } from "./market";
+import { BENCHMARK, type Day } from "./rows";
+
+export const feed: Agent = {
+  id: "feed",
+  role: "Publishes prices, earnings, news and the passing of each trading day",
+  space: "market",
+  clearance: "public",
+  ratePerMinute: Infinity,
+  publishes: [
+    ...[BarClosed, EarningsReleased, NewsPublished, Quoted],
+    ...[MarketOpened, CorporateActionApplied, MarketClosed, HorizonReached],
+  ],
+  subscriptions: [],
+};
+
+/** One trading day as inputs. The broker's reports belong between the two. */
+export interface Session {
+  open: Input;
+  close: Input[];
+}
+
+export function replaySession(market: Market, date: Day, seed: number): Session {
+  // Cash goes to whoever asks first, so the order is drawn anew each day instead of favouring the letter A.
+  const instruments = market.symbols
+    .map((symbol) => ({ symbol, turn: chance(seed, date, symbol), ...market.happenings(symbol, date) }))
+    .sort((a, b) => a.turn - b.turn);
+  const bars = instruments.flatMap(({ bar }) => bar ?? []);
+  const actions = instruments.flatMap(({ actions }) => actions.map(actionDraft));
+  const view = market.asOf(date);
+  const decisions = instruments
+    .map((instrument) => ({ publisher: feed, opens: instrument.symbol, drafts: triggers(instrument) }))
+    .filter(({ opens, drafts }) => drafts.length > 0 && view.bars(opens).length > 0);
+
+  return {
+    open: { publisher: feed, time: sessionOpen(date), drafts: [MarketOpened.draft({ date }), ...actions] },
+    close: [
+      {
+        publisher: feed,
+        time: sessionClose(date),
+        drafts: [closing(market, date, bars), ...horizon(market, date, bars)],
+      },
+      ...decisions,
+    ],
+  };
+}
+
+function actionDraft({ symbol, type, value }: Happenings["actions"][number]): Draft {
+  return CorporateActionApplied.draft({ symbol, type, value: decimal(value).toString() }, { subject: symbol });
+}
+
+function triggers({ bar, earnings, news }: Happenings): Draft[] {
+  return [
+    ...(bar ? [BarClosed.draft(bar)] : []),
+    ...earnings.map((release) => EarningsReleased.draft(release)),
+    ...news.map((item) =>
+      NewsPublished.draft({ ...item, headline: item.headline ?? undefined, url: item.url ?? undefined }),
+    ),
+  ];
+}
+
+function closing(market: Market, date: Day, bars: readonly AdjustedBar[]): Draft {
+  const benchmark = market.asOf(date).bars(BENCHMARK).latest();
+  const changes = (benchmark ? [benchmark] : bars).filter((bar) => bar.date === date).map(({ change }) => change);
+  return MarketClosed.draft({
+    closes: Object.fromEntries(bars.map(({ symbol, close }) => [symbol, close])),
+    freshUntil: sessionClose(nextTradingDay(date)),
+    benchmarkChange: changes.length > 0 ? mean(changes) : 0,
+  });
+}
+
+function horizon(market: Market, date: Day, bars: readonly AdjustedBar[]): Draft[] {
+  const from = market.sessionBefore(date, HORIZON_DAYS);
+  if (!from) return [];
+  const then = market.asOf(from);
+  const returns = bars.flatMap(({ symbol, close, splitFactor }) => {
+    const start = then.bars(symbol).latest();
+    if (start?.date !== from) return [];
+    return [[symbol, Number(((close * splitFactor) / (start.close * start.splitFactor) - 1).toFixed(8))] as const];
+  });
+  return [HorizonReached.draft({ from: sessionClose(from), returns: Object.fromEntries(returns) })];
+}

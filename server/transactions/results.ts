@@ -1,0 +1,18 @@
+/** How a decision can end. */
+export const DECISION_RESULTS = [
+  "filled",
+  "partly-filled",
+  "no-signal",
+  "no-room",
+  "no-quorum",
+  "outvoted",
+  "denied",
+  "halted",
+  "expired",
+  "rejected-by-person",
+  "rejected-by-broker",
+  "dry-run",
+  "agent-failed",
+] as const;
+
+export type DecisionResult = (typeof DECISION_RESULTS)[number];
