@@ -1,4 +1,5 @@
-import { integer, numeric, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { isNotNull } from "drizzle-orm";
+import { index, integer, numeric, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { int8 } from "./columns";
 
 export const orders = pgTable(
@@ -17,6 +18,11 @@ export const orders = pgTable(
     /** `waiting`, `stored`, `working` or `unknown` while open, then how it ended. `withdrawn` never reached its saga. */
     state: text().notNull(),
     reason: text(),
+    /** The halt that voided it or asked for its cancellation. */
+    control: text(),
   },
-  (table) => [primaryKey({ columns: [table.desk, table.seq] })],
+  (table) => [
+    primaryKey({ columns: [table.desk, table.seq] }),
+    index("orders_by_control").on(table.control).where(isNotNull(table.control)),
+  ],
 );

@@ -9,6 +9,7 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/stop"),
   await import("./commands/user"),
   await import("./commands/status"),
+  await import("./commands/halt"),
   await import("./commands/backtest"),
   await import("./commands/market"),
   await import("./commands/import"),

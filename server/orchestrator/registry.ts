@@ -1,4 +1,4 @@
-import { and, eq, isNull, or } from "drizzle-orm";
+import { and, arrayContains, eq, isNull, or } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { auditLogs } from "@/db/schema/audit";
 import { controls } from "@/db/schema/controls";
@@ -6,6 +6,7 @@ import { desks } from "@/db/schema/desks";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import { CountersignError } from "@/server/platform/errors";
 import { type DeskConfig, deskConfigSchema, deskNameSchema } from "./config";
+import { inheritControls } from "./control-reach";
 import { enqueue } from "./inbox";
 import type { DeskSummary } from "./summary";
 
@@ -55,6 +56,7 @@ export async function createDesk(
     if (!row) return undefined;
     await tx.insert(auditLogs).values({ name });
     await enqueue(tx, row, { do: "load-policy", ...policy });
+    if (kind === "paper") await inheritControls(tx, row);
     return recordOf(row);
   });
 }
@@ -70,7 +72,7 @@ export async function statusOf(db: Database, desk: DeskRecord): Promise<DeskStat
         isNull(controls.liftedAt),
         isNull(controls.agent),
         isNull(controls.symbol),
-        or(isNull(controls.desk), eq(controls.desk, desk.id)),
+        or(eq(controls.desk, desk.id), arrayContains(controls.sentTo, [desk.id])),
       ),
     );
   return wide.some(({ mode }) => mode === "halt") ? "halted" : wide.length > 0 ? "reduce-only" : "active";

@@ -17,6 +17,7 @@ import { type OpenOrder, openOrders } from "@/server/trading/orders/open-orders"
 import { book } from "@/server/trading/portfolio/book";
 import { valuation } from "@/server/trading/portfolio/valuation";
 import { type ProceduralMemory, proceduralMemory } from "@/server/transactions/memory";
+import { Intent } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
 import { clockControl } from "./commands";
 import type { MeshCounts, Runtime } from "./runtime";
@@ -66,6 +67,8 @@ export interface DeskSummary {
   controls: Control[];
   openRequests: number;
   agents: AgentSummary[];
+  /** The agents that file orders. */
+  filers: string[];
   memory: Pick<ProceduralMemory, "global" | "learned">;
   mesh: MeshCounts;
 }
@@ -125,6 +128,7 @@ export function summarise(
     controls: state.read(controls).active,
     openRequests: openRequests(state).length,
     agents: agents.filter(forecasts).map(({ id }) => agentSummary(id, runtime)),
+    filers: agents.filter(({ publishes }) => publishes.includes(Intent)).map(({ id }) => id),
     memory: { global, learned },
     mesh: runtime.counts,
   };

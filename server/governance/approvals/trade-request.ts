@@ -137,10 +137,11 @@ export function afterTradeRequest(
     const trade: Trade = { order, quantity: amount ?? terms.quantity, countersigned: reasons.map(({ id }) => id) };
     return [startSaga(TRADE_SAGA, trade)];
   }
-  const voided: DecisionResult = controlOver({ ...terms, agent: request.agent }, state) ? "halted" : "denied";
+  const control = controlOver({ ...terms, agent: request.agent }, state)?.id;
+  const voided: DecisionResult = control ? "halted" : "denied";
   const result = end === "rejected" ? "rejected-by-person" : end === "expired" ? "expired" : voided;
   return [
-    Withdrawn.draft({ order, reason: note ?? `The request was ${end}` }),
+    Withdrawn.draft({ order, reason: note ?? `The request was ${end}`, control }),
     DecisionClosed.draft({ result, reason: note }),
   ];
 }

@@ -14,15 +14,19 @@ export interface InstallAct {
   [field: string]: unknown;
 }
 
-/** Appends to the install's log inside the transaction that makes the change. Personal details must be sealed first. */
-export async function auditInstall(tx: Transaction, act: InstallAct): Promise<void> {
-  // The upsert locks the head, so concurrent writers take turns.
+/** Holds the log's head until the transaction ends, so that changes to the install take turns. */
+export async function lockInstallLog(tx: Transaction): Promise<typeof auditLogs.$inferSelect> {
   const [row] = await tx
     .insert(auditLogs)
     .values({ name: INSTALL_LOG })
     .onConflictDoUpdate({ target: auditLogs.name, set: { name: INSTALL_LOG } })
     .returning();
-  const log = required(row, "install log");
+  return required(row, "install log");
+}
+
+/** Appends to the install's log inside the transaction that makes the change. Personal details must be sealed first. */
+export async function auditInstall(tx: Transaction, act: InstallAct): Promise<void> {
+  const log = await lockInstallLog(tx);
   const { entries, to } = extendChain(INSTALL_LOG, log, [{ ...act, at: new Date().toISOString() }]);
   await tx.insert(auditEntries).values(entries.map((entry) => ({ log: log.id, index: log.size, entry })));
   await tx.update(auditLogs).set(to).where(eq(auditLogs.id, log.id));

@@ -5,7 +5,7 @@ import { answers, queue } from "@/db/schema/queue";
 import { PersonAnswered, RequestOpened, StandInAnswered } from "@/server/governance/approvals/requests";
 import { ControlImposed, ControlLifted } from "@/server/governance/controls/controls";
 import { DeadLettered, Resent } from "@/server/mesh/events";
-import { formatId } from "@/server/mesh/ids";
+import { formatId, parseId } from "@/server/mesh/ids";
 import { IncidentRaised } from "@/server/transactions/incidents";
 import { RequestClosed } from "@/server/transactions/outcomes";
 import { defineReadModel } from "./rows";
@@ -27,12 +27,14 @@ export const answerRows = defineReadModel(answers, { key: "seq" }, (on) => {
   }
 });
 
-/** A person's control has its row before any desk hears of it. */
+/** Only rules' controls. A person's may cover many desks, so its row is written and lifted before any hears of it. */
 export const controlRows = defineReadModel(controls, { key: "id" }, (on) => {
   on(ControlImposed, (rows, { desk, seq, recordedAt, payload: { id, mode, by, rule } }) => {
     if (!id) rows.insert({ id: formatId(desk, seq), mode, by, reason: rule?.message, imposedAt: recordedAt });
   });
-  on(ControlLifted, (rows, { recordedAt, payload }) => rows.update(payload.id, { liftedAt: recordedAt }));
+  on(ControlLifted, (rows, { desk, recordedAt, payload: { id } }) => {
+    if (parseId(id)?.desk === desk) rows.update(id, { liftedAt: recordedAt });
+  });
 });
 
 export const incidentRows = defineReadModel(incidents, { key: "seq" }, (on) => {

@@ -2,6 +2,7 @@ import { fills } from "@/db/schema/fills";
 import { marks } from "@/db/schema/marks";
 import { orders } from "@/db/schema/orders";
 import {
+  CancelRequested,
   ExposureReserved,
   OrderAccepted,
   OrderEnded,
@@ -26,7 +27,10 @@ export const orderRows = defineReadModel(orders, { key: "seq" }, (on) => {
   on(OrderAccepted, (rows, { payload }) => rows.update(payload.order, { state: "working" }));
   on(OrderUnknown, (rows, { payload }) => rows.update(payload.order, { state: "unknown" }));
   on(OrderEnded, (rows, { payload: { order, end, reason } }) => rows.update(order, { state: end, reason }));
-  on(Withdrawn, (rows, { payload: { order, reason } }) => rows.update(order, { state: "withdrawn", reason }));
+  on(CancelRequested, (rows, { payload: { order, control } }) => rows.update(order, { control }));
+  on(Withdrawn, (rows, { payload: { order, reason, control } }) =>
+    rows.update(order, { state: "withdrawn", reason, control }),
+  );
 });
 
 export const fillRows = defineReadModel(fills, { key: "seq" }, (on) => {

@@ -33,7 +33,7 @@ export const Withdrawn = defineEvent({
   name: "order.withdrawn",
   kind: "action",
   urgent: true,
-  schema: z.object({ order, reason }),
+  schema: z.object({ order, reason, control: z.string().optional() }),
 });
 
 export const PositionApproved = defineEvent({
