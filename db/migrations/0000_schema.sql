@@ -17,11 +17,16 @@ CREATE TABLE "controls" (
 	"id" text PRIMARY KEY NOT NULL,
 	"mode" text NOT NULL,
 	"desk" integer,
+	"sent_to" integer[],
 	"agent" text,
 	"symbol" text,
 	"by" text NOT NULL,
 	"reason" text,
 	"imposed_at" bigint NOT NULL,
+	"resume_asked_by" text,
+	"resume_reason" text,
+	"resume_signed_by" text,
+	"self_approved" boolean,
 	"lifted_at" bigint
 );
 --> statement-breakpoint
@@ -164,6 +169,7 @@ CREATE TABLE "orders" (
 	"limit_price" numeric NOT NULL,
 	"state" text NOT NULL,
 	"reason" text,
+	"control" text,
 	CONSTRAINT "orders_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
@@ -277,5 +283,6 @@ CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","
 CREATE INDEX "events_by_decision" ON "events" USING btree ("desk","decision");--> statement-breakpoint
 CREATE INDEX "fills_by_order" ON "fills" USING btree ("desk","order");--> statement-breakpoint
 CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox"."result" is null;--> statement-breakpoint
+CREATE INDEX "orders_by_control" ON "orders" USING btree ("control") WHERE "orders"."control" is not null;--> statement-breakpoint
 CREATE INDEX "paper_orders_by_day" ON "paper_orders" USING btree ("desk","date");--> statement-breakpoint
 CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';
