@@ -10,11 +10,15 @@ import type { Command, CommandResult } from "./commands";
 /** Each of these can turn a yes into a no, so no order may be sent past one. */
 const URGENT: readonly Command["do"][] = ["impose", "load-policy", "set-mode", "set-level"];
 
+export function isUrgent(command: Command): boolean {
+  return URGENT.includes(command.do);
+}
+
 const RESULT_TIMEOUT_MS = 10_000;
 
 /** Leaves a command for the desk's writer, and returns its id. It waits for no writer, only for a send that is just beginning. */
 export async function enqueue(tx: Transaction, desk: DeskKey, command: Command): Promise<number> {
-  const urgent = URGENT.includes(command.do);
+  const urgent = isUrgent(command);
   if (urgent) await tx.execute(sql`select pg_advisory_xact_lock_shared(${SEND_LOCK}, ${desk.id})`);
   const [row] = await tx.insert(inbox).values({ desk: desk.id, command, urgent }).returning({ id: inbox.id });
   await tx.execute(sql`select pg_notify(${COMMANDED}, ${desk.name})`);
