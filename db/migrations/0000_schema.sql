@@ -143,6 +143,23 @@ CREATE TABLE "incidents" (
 	CONSTRAINT "incidents_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "jobs" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"kind" text NOT NULL,
+	"queue" text NOT NULL,
+	"subject" text,
+	"input" json NOT NULL,
+	"started_by" text NOT NULL,
+	"clearance" text NOT NULL,
+	"state" text DEFAULT 'queued' NOT NULL,
+	"progress" json,
+	"result" json,
+	"error" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"cancelled_at" timestamp (3) with time zone,
+	"ended_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "key_fingerprint" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"fingerprint" "bytea" NOT NULL
@@ -273,6 +290,15 @@ CREATE TABLE "queue" (
 	CONSTRAINT "queue_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "visits" (
+	"person" uuid NOT NULL,
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"nav" numeric NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "visits_person_desk_pk" PRIMARY KEY("person","desk")
+);
+--> statement-breakpoint
 ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -283,6 +309,7 @@ CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","
 CREATE INDEX "events_by_decision" ON "events" USING btree ("desk","decision");--> statement-breakpoint
 CREATE INDEX "fills_by_order" ON "fills" USING btree ("desk","order");--> statement-breakpoint
 CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox"."result" is null;--> statement-breakpoint
+CREATE INDEX "jobs_by_subject" ON "jobs" USING btree ("kind","subject","created_at");--> statement-breakpoint
 CREATE INDEX "orders_by_control" ON "orders" USING btree ("control") WHERE "orders"."control" is not null;--> statement-breakpoint
 CREATE INDEX "paper_orders_by_day" ON "paper_orders" USING btree ("desk","date");--> statement-breakpoint
 CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';
