@@ -1,9 +1,14 @@
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
-import type { Sql } from "postgres";
+import postgres, { type Sql } from "postgres";
 
 export type Database = PostgresJsDatabase & { $client: Sql };
 export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
 
 export function wrap(client: Sql): Database {
   return drizzle({ client, casing: "snake_case" });
+}
+
+/** One more connection to the same database, never recycled, so that it can hold a session's locks. */
+export function ownConnection(db: Database): Database {
+  return wrap(postgres({ ...db.$client.options, max: 1, max_lifetime: null, idle_timeout: 0 } as never));
 }

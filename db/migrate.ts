@@ -19,7 +19,10 @@ export async function applyMigrations(connection: Sql): Promise<void> {
       "The database holds a migration that this version of Countersign does not know. Upgrade Countersign to open it.",
     );
   }
-  if (applied.length < known.length) await migrate(wrap(connection), config);
+  if (applied.length === known.length) return;
+  await migrate(wrap(connection), config);
+  const { installJobQueue } = await import("./job-queue");
+  await installJobQueue(wrap(connection));
 }
 
 async function appliedMigrations(connection: Sql): Promise<number[]> {

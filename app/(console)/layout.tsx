@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { NoRole } from "@/components/auth/no-role";
+import { LiveProvider } from "@/components/live/live";
 import { HostNotice } from "@/components/settings/host-notice";
 import { signedInPerson } from "@/components/shell/page";
 import { PersonProvider } from "@/components/shell/person";
@@ -11,10 +12,13 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const person = await signedInPerson();
   if (!can(person, "read")) return <NoRole email={person.email} />;
   await queryClient().prefetchQuery(trpc.people.hostActs.queryOptions());
+  await queryClient().prefetchQuery(trpc.desks.list.queryOptions());
   return (
     <PersonProvider person={person}>
       <Hydrated>
-        <Shell notices={<HostNotice />}>{children}</Shell>
+        <LiveProvider>
+          <Shell notices={<HostNotice />}>{children}</Shell>
+        </LiveProvider>
       </Hydrated>
     </PersonProvider>
   );

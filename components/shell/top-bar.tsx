@@ -5,6 +5,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { LiveStatus } from "@/components/live/live-status";
 import { Button } from "@/components/ui/button";
 import { destinationOf } from "./navigation";
 import { Sidebar } from "./sidebar";
@@ -43,7 +44,10 @@ export function TopBar({ children }: { children: ReactNode }): ReactNode {
           {current.label}
         </Link>
       )}
-      <div className="ml-auto flex min-w-0 items-center gap-2">{children}</div>
+      <div className="ml-auto flex min-w-0 items-center gap-2">
+        <LiveStatus />
+        {children}
+      </div>
     </header>
   );
 }

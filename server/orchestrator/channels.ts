@@ -1,3 +1,6 @@
+import { sql } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+
 /** NOTIFY channels. Each payload is a desk's name. */
 export const COMMITTED = "desk_committed";
 export const COMMANDED = "desk_commanded";
@@ -5,3 +8,14 @@ export const COMMANDED = "desk_commanded";
 /** The first key of each advisory lock. The second is a desk's id. */
 export const WRITER_LOCK = 7001;
 export const SEND_LOCK = 7002;
+
+/** The second key is a hash of the job's id. */
+export const JOB_LOCK = 7010;
+
+/** Stands for a desk's name when a change may concern any of them. */
+export const ANY_DESK = "*";
+
+/** Tells open consoles, once `tx` commits, of a change that no desk's own commit announces. */
+export async function notifyChanged(tx: Database | Transaction): Promise<void> {
+  await tx.execute(sql`select pg_notify(${COMMITTED}, ${ANY_DESK})`);
+}

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import postgres from "postgres";
-import { type Database, wrap } from "@/db/client";
+import { type Database, ownConnection } from "@/db/client";
 import { isOutage } from "@/db/outage";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
@@ -35,7 +34,7 @@ export async function holdDesk<T>(
   for (;;) {
     signal?.throwIfAborted();
     // The lock lasts as long as this connection, so a writer that dies frees its desk at once.
-    const own = wrap(postgres({ ...db.$client.options, max: 1, max_lifetime: null, idle_timeout: 0 } as never));
+    const own = ownConnection(db);
     try {
       await takeLock(own, record.id, () => onWait?.("another process is running this desk"), signal);
       const ports = { now: Date.now, sleep };

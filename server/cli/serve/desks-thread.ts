@@ -1,13 +1,17 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { reasonOf } from "@/server/cli/output";
 import { CountersignError } from "@/server/platform/errors";
+import { startThread } from "./start-thread";
 
 /** Whatever a desk has not committed by then runs again at the next start. */
 const STOP_WAIT_MS = 30_000;
 
 /** Runs the desks on a thread of their own until `signal` aborts, and rejects if they end in any other way. */
-export async function runDesksInThread(signal: AbortSignal, worker: Worker = desksWorker()): Promise<void> {
+export async function runDesksInThread(
+  signal: AbortSignal,
+  worker: Worker = startThread("desks-worker"),
+): Promise<void> {
   const stop = (): void => {
     worker.postMessage("stop");
     setTimeout(() => worker.terminate(), STOP_WAIT_MS).unref();
@@ -20,11 +24,4 @@ export async function runDesksInThread(signal: AbortSignal, worker: Worker = des
   });
   if (!signal.aborted) throw new CountersignError("unavailable", "The desks stopped without being asked to.");
   if (status !== 0) throw new CountersignError("unavailable", "The desks did not stop in time, and were cut off.");
-}
-
-function desksWorker(): Worker {
-  if (import.meta.url.endsWith(".js")) return new Worker(new URL("desks-worker.js", import.meta.url));
-  // Run from source: a thread does not inherit the TypeScript loader.
-  const entry = JSON.stringify(new URL("desks-worker.ts", import.meta.url));
-  return new Worker(`import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`, { eval: true });
 }

@@ -1,10 +1,12 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
+import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { runDesks } from "@/server/orchestrator/run-desks";
+import { runJobInThread } from "./job-thread";
 
 const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
 
-await withDatabase((db) => runDesks(db, stopping.signal));
+await withDatabase((db) => Promise.all([runDesks(db, stopping.signal), runJobs(db, stopping.signal, runJobInThread)]));
 // Ends this thread alone, whatever timers are left.
 process.exit(0);

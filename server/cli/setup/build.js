@@ -13,7 +13,11 @@ export function buildCli() {
     rmSync(join(root, "dist"), { recursive: true, force: true });
     await build({
       absWorkingDir: root,
-      entryPoints: { countersign: "server/cli/main.ts", "desks-worker": "server/cli/serve/desks-worker.ts" },
+      entryPoints: {
+        countersign: "server/cli/main.ts",
+        "desks-worker": "server/cli/serve/desks-worker.ts",
+        "job-worker": "server/cli/serve/job-worker.ts",
+      },
       outdir: "dist",
       bundle: true,
       splitting: true,

@@ -1,0 +1,9 @@
+import type { DeskListing } from "@/server/orchestrator/views/desk-list";
+
+export type { DeskListing };
+
+/** The desk that a screen shows when its address names none. */
+export function defaultDesk(desks: DeskListing[]): DeskListing | undefined {
+  const open = desks.filter(({ archived }) => !archived);
+  return open.find(({ kind }) => kind === "paper") ?? open[0] ?? desks[0];
+}

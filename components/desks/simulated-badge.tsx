@@ -1,0 +1,35 @@
+"use client";
+
+import { FlaskConical, History } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Tooltip } from "@/components/ui/tooltip";
+import { useDesk } from "./desk-picker";
+
+/** Says that a desk's market is simulated, that it is a backtest, or both. Without `desk`, it is for the one in the address. */
+export function SimulatedBadge({ desk: name }: { desk?: string }): ReactNode {
+  const chosen = useDesk();
+  const desk = chosen.desks.find((candidate) => candidate.name === (name ?? chosen.name));
+  if (!desk) return null;
+  const { kind, simulated } = desk;
+  return (
+    <>
+      {kind === "backtest" && (
+        <Tooltip content="A replay in which a stand-in answers for people. It is no evidence of profit.">
+          <Badge icon={History} tabIndex={0}>
+            Backtest
+          </Badge>
+        </Tooltip>
+      )}
+      {simulated && (
+        <Tooltip
+          content={`Prices, reports and news are generated from seed ${simulated.seed}, with a planted edge of ${simulated.edge}. Results say nothing about real markets.`}
+        >
+          <Badge tone="accent" icon={FlaskConical} tabIndex={0}>
+            {simulated.edge > 0 ? "Simulated, edge planted" : "Simulated, no edge"}
+          </Badge>
+        </Tooltip>
+      )}
+    </>
+  );
+}
