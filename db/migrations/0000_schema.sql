@@ -256,6 +256,55 @@ CREATE TABLE "sign_in_attempts" (
 	"expire" bigint
 );
 --> statement-breakpoint
+CREATE TABLE "intents" (
+	"seq" bigint NOT NULL,
+	"decision" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"desk" integer NOT NULL,
+	"intents_today" integer NOT NULL,
+	"symbol" text NOT NULL,
+	"classification" text NOT NULL,
+	"policy_version" text NOT NULL,
+	"verdict" text NOT NULL,
+	"floor" text NOT NULL,
+	"facts" json NOT NULL,
+	CONSTRAINT "intents_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "policy_drafts" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "policy_drafts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"base" integer NOT NULL,
+	"files" json NOT NULL,
+	"hash" text NOT NULL,
+	"state" text NOT NULL,
+	"author" text NOT NULL,
+	"approver" text,
+	"note" text,
+	"restores" integer,
+	"saved_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "policy_versions" (
+	"number" integer PRIMARY KEY NOT NULL,
+	"files" json NOT NULL,
+	"hash" text NOT NULL,
+	"author" text,
+	"approver" text,
+	"self_approved" boolean DEFAULT false NOT NULL,
+	"note" text,
+	"restores" integer,
+	"published_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "rule_firings" (
+	"seq" bigint NOT NULL,
+	"decision" bigint,
+	"time" bigint NOT NULL,
+	"desk" integer NOT NULL,
+	"rules" text[] NOT NULL,
+	CONSTRAINT "rule_firings_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "answers" (
 	"desk" integer NOT NULL,
 	"request" bigint NOT NULL,
@@ -312,4 +361,5 @@ CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox".
 CREATE INDEX "jobs_by_subject" ON "jobs" USING btree ("kind","subject","created_at");--> statement-breakpoint
 CREATE INDEX "orders_by_control" ON "orders" USING btree ("control") WHERE "orders"."control" is not null;--> statement-breakpoint
 CREATE INDEX "paper_orders_by_day" ON "paper_orders" USING btree ("desk","date");--> statement-breakpoint
-CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';
+CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';--> statement-breakpoint
+CREATE INDEX "queue_by_closing" ON "queue" USING btree ("closed_at");
