@@ -1,51 +1,13 @@
 import { tz } from "@date-fns/tz";
 import { format } from "date-fns";
 
-// A fixed locale and zone, so that the server and every browser print the same text.
-const LOCALE = "en-US";
+export { formatLabel, formatMoney, formatNumber, formatPercent } from "@/server/platform/figures";
+
+// Fixed zones, so that the server and every browser print the same text.
 const EXCHANGE = tz("America/New_York");
 const UTC = tz("UTC");
 
-/** A decimal string is formatted exactly, without becoming a float. */
-type Figure = number | bigint | string;
 export type Instant = Date | number | string;
-
-interface FigureOptions {
-  /** Places after the point. */
-  digits?: number;
-  /** Puts a plus before a gain. */
-  signed?: boolean;
-}
-
-// Making a formatter costs far more than using one, and a table uses the same few many times.
-const formatters = new Map<string, Intl.NumberFormat>();
-
-function formatFigure(value: Figure, style: "currency" | "percent" | "decimal", options: FigureOptions): string {
-  const key = `${style} ${options.digits} ${options.signed}`;
-  const formatter =
-    formatters.get(key) ??
-    new Intl.NumberFormat(LOCALE, {
-      style,
-      currency: "USD",
-      minimumFractionDigits: options.digits,
-      maximumFractionDigits: options.digits,
-      signDisplay: options.signed ? "exceptZero" : "negative",
-    });
-  formatters.set(key, formatter);
-  return formatter.format(value as Intl.StringNumericLiteral).replace("-", "−");
-}
-
-export function formatMoney(dollars: Figure, options: FigureOptions = {}): string {
-  return formatFigure(dollars, "currency", options);
-}
-
-export function formatPercent(fraction: Figure, options: FigureOptions = {}): string {
-  return formatFigure(fraction, "percent", { digits: 1, ...options });
-}
-
-export function formatNumber(value: Figure, options: FigureOptions = {}): string {
-  return formatFigure(value, "decimal", options);
-}
 
 /** A trading day such as `2020-03-02` names a date, not an instant, so no zone may move it. */
 export function formatDate(value: Instant): string {
@@ -63,9 +25,4 @@ export function formatDateTime(value: Instant): string {
 
 export function formatUtc(value: Instant): string {
   return format(new Date(value), "yyyy-MM-dd HH:mm:ss 'UTC'", { in: UTC });
-}
-
-/** `reduce-only` becomes `Reduce only`. */
-export function formatLabel(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_.]/g, " ");
 }

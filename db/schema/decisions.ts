@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { boolean, index, integer, pgTable, primaryKey, real, text } from "drizzle-orm/pg-core";
 import { int8 } from "./columns";
 
@@ -16,7 +17,13 @@ export const decisions = pgTable(
     escalated: boolean().notNull(),
     onEarnings: boolean().notNull(),
     onNews: boolean().notNull(),
+    /** Whether what it ordered, and how it ended, is confidential. */
+    confidential: boolean().notNull(),
+    /** Whether any of its events is restricted. */
+    restricted: boolean().notNull(),
     symbol: text().notNull(),
+    /** What was put to a vote or filed. Null if nobody proposed a trade. */
+    move: text(),
     /** Null while it is open. */
     result: text(),
     reason: text(),
@@ -29,5 +36,10 @@ export const decisions = pgTable(
     primaryKey({ columns: [table.desk, table.seq] }),
     index("decisions_by_symbol").on(table.desk, table.symbol, table.seq),
     index("decisions_by_result").on(table.desk, table.result, table.seq),
+    // A day's decisions share one time, which Postgres stores once. The rest cover only the few rows that match.
+    index("decisions_by_time").on(table.desk, table.time),
+    index("decisions_proposed").on(table.desk, table.seq).where(sql`${table.move} is not null`),
+    index("decisions_with_dissent").on(table.desk, table.seq).where(sql`${table.dissent}`),
+    index("decisions_by_agent").on(table.desk, table.agent, table.seq).where(sql`${table.agent} is not null`),
   ],
 );

@@ -1,6 +1,16 @@
+import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
 import { round } from "@/server/platform/numbers";
 import { type Agent, onAll } from "@/server/workspace/agent";
 import { Analysed, Researched } from "./events";
+
+export function signalsOf(analyses: readonly DeskEvent<PayloadOf<typeof Analysed>>[]): Record<string, number | null> {
+  return Object.fromEntries(
+    analyses.map(({ source, confidence, payload }) => [
+      source,
+      "score" in payload ? round(payload.score * (confidence ?? 0), 3) : null,
+    ]),
+  );
+}
 
 /** It merges whatever analyses are on the blackboard, so analysts come and go without it knowing. */
 export const researchSynthesizer: Agent = {
@@ -12,11 +22,7 @@ export const researchSynthesizer: Agent = {
   subscriptions: [
     onAll(Analysed, ([latest], { board }) => {
       const analyses = board.read(Analysed, latest);
-      const signals = analyses.map(({ source, confidence, payload }) => [
-        source,
-        "score" in payload ? round(payload.score * (confidence ?? 0), 3) : null,
-      ]);
-      return Researched.draft({ signals: Object.fromEntries(signals) }, { causedBy: analyses });
+      return Researched.draft({ signals: signalsOf(analyses) }, { causedBy: analyses });
     }),
   ],
 };

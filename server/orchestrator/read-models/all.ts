@@ -1,10 +1,13 @@
 import { decisionRows } from "./decisions";
 import { answerRows, controlRows, deadLetterRows, incidentRows, queueRows } from "./governance";
+import { firingRows, intentRows } from "./policy";
+import { policyLoadRows } from "./policy-loads";
 import type { ReadModel } from "./rows";
 import { fillRows, markRows, orderRows } from "./trading";
 
 export const READ_MODELS: readonly ReadModel[] = [
   decisionRows,
+  policyLoadRows,
   markRows,
   orderRows,
   fillRows,
@@ -13,4 +16,6 @@ export const READ_MODELS: readonly ReadModel[] = [
   controlRows,
   incidentRows,
   deadLetterRows,
+  intentRows,
+  firingRows,
 ];

@@ -1,6 +1,8 @@
 import { decisions } from "@/db/schema/decisions";
 import { Viewed } from "@/server/agents/council/events";
+import { Proposed } from "@/server/consensus/events";
 import { RequestOpened } from "@/server/governance/approvals/requests";
+import { type Classification, clears } from "@/server/mesh/classification";
 import { Resent } from "@/server/mesh/events";
 import { EarningsReleased, NewsPublished } from "@/server/trading/market/events";
 import { termsSchema } from "@/server/trading/orders/terms";
@@ -8,8 +10,14 @@ import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
 import { defineReadModel } from "./rows";
 
+function secrecyOf({ classification }: { classification: Classification }): { confidential?: true } {
+  return clears("internal", classification) ? {} : { confidential: true };
+}
+
 export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
-  on("*", (rows, { seq, decision, time, subject }) => {
+  on("*", (rows, { seq, decision, time, subject, classification }) => {
+    const restricted = classification === "restricted";
+    if (restricted && seq !== decision) rows.update(decision, { restricted });
     if (seq !== decision) return;
     rows.insert({
       seq,
@@ -19,6 +27,8 @@ export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
       escalated: false,
       onEarnings: false,
       onNews: false,
+      confidential: false,
+      restricted,
     });
   });
   on(EarningsReleased, (rows, { decision }) => rows.update(decision, { onEarnings: true }));
@@ -26,16 +36,17 @@ export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
   on(Viewed, (rows, { decision, payload: { bull, bear, anchor, dissent } }) =>
     rows.update(decision, { bull, bear, anchor, dissent }),
   );
+  on(Proposed, (rows, event) => rows.update(event.decision, { move: event.payload.kind, ...secrecyOf(event) }));
   on(Intent, (rows, { decision, source: agent, payload }) => {
     const { side, quantity } = termsSchema.safeParse(payload.action).data ?? {};
-    rows.update(decision, { agent, side, quantity });
+    rows.update(decision, { agent, side, quantity, move: side ?? payload.kind, confidential: true });
   });
   on(
     RequestOpened,
     (rows, { decision, payload }) => payload.topic === "trade" && rows.update(decision, { escalated: true }),
   );
   on(Resent, (rows, { decision }) => rows.update(decision, { result: null, reason: null }));
-  on(DecisionClosed, (rows, { decision, payload: { result, reason = null } }) =>
-    rows.update(decision, { result, reason }),
+  on(DecisionClosed, (rows, { decision, classification, payload: { result, reason = null } }) =>
+    rows.update(decision, { result, reason, ...secrecyOf({ classification }) }),
   );
 });

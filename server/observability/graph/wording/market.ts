@@ -1,0 +1,44 @@
+import { formatLabel, formatNumber, formatPercent } from "@/server/platform/figures";
+import {
+  BarClosed,
+  CorporateActionApplied,
+  EarningsReleased,
+  HorizonReached,
+  MarketClosed,
+  MarketOpened,
+  NewsPublished,
+  Quoted,
+} from "@/server/trading/market/events";
+import { count, price, signed, type Wording, wording } from "./wording";
+
+export const MARKET: Wording[] = [
+  wording(BarClosed, "market", ({ close, low, high }) => ({
+    title: `Closed at ${price(close)}`,
+    summary: `Range ${price(low)} to ${price(high)}`,
+  })),
+  wording(EarningsReleased, "market", ({ epsActual, epsEstimate }) => ({
+    title: "Earnings released",
+    summary: [
+      epsActual === null ? "No figure" : `EPS ${formatNumber(epsActual, { digits: 2 })}`,
+      epsEstimate === null ? "no estimate" : `${formatNumber(epsEstimate, { digits: 2 })} expected`,
+    ].join(", "),
+  })),
+  wording(NewsPublished, "market", ({ sentiment, headline, source }) => ({
+    title: `News, tone ${signed(sentiment)}`,
+    summary: headline ?? `From ${source}`,
+  })),
+  wording(MarketOpened, "desk", ({ date }) => ({ title: "Market opened", summary: date })),
+  wording(MarketClosed, "desk", ({ benchmarkChange }) => ({
+    title: "Market closed",
+    summary: `Benchmark ${formatPercent(benchmarkChange, { signed: true })}`,
+  })),
+  wording(CorporateActionApplied, "desk", ({ symbol, type, value }) => ({
+    title: `${formatLabel(type)} on ${symbol}`,
+    summary: type === "split" ? `${value} new shares for each old one` : `${price(value)} a share`,
+  })),
+  wording(Quoted, "desk", (quote) => ({ title: `${quote.symbol} quoted at ${price(quote.price)}` })),
+  wording(HorizonReached, "desk", ({ returns }) => ({
+    title: "Outcomes known",
+    summary: `Five-day returns of ${count(Object.keys(returns).length, "instrument")}`,
+  })),
+];

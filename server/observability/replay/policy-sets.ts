@@ -1,0 +1,51 @@
+import { and, desc, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { policyLoads } from "@/db/schema/policy-loads";
+import { GateChecked } from "@/server/governance/gates/events";
+import { PolicyLoaded, type PolicySet } from "@/server/governance/gates/policy-in-force";
+import type { DeskEvent } from "@/server/mesh/event";
+import { type DeskKey, EventStore } from "@/server/mesh/event-store";
+
+/** The event in the desk's own log that holds this version's rules. */
+export async function policyLoadAt(
+  db: Database,
+  desk: DeskKey,
+  version: string,
+): Promise<DeskEvent<PolicySet> | undefined> {
+  const loads = await db
+    .select({ seq: policyLoads.seq })
+    .from(policyLoads)
+    .where(and(eq(policyLoads.desk, desk.id), eq(policyLoads.version, version)))
+    .orderBy(policyLoads.seq)
+    .limit(1);
+  const [record] = await new EventStore(db, desk).bySeq(loads.map(({ seq }) => seq));
+  return record && PolicyLoaded.is(record.event) ? record.event : undefined;
+}
+
+export async function policySetAt(db: Database, desk: DeskKey, version: string): Promise<PolicySet | undefined> {
+  return (await policyLoadAt(db, desk, version))?.payload;
+}
+
+/** Every version that these events were checked against, by version. */
+export async function policySetsFor(
+  db: Database,
+  desk: DeskKey,
+  events: readonly DeskEvent[],
+): Promise<Map<string, PolicySet>> {
+  const versions = new Set(events.filter(GateChecked.is).map(({ payload }) => payload.policyVersion));
+  const sets = await Promise.all([...versions].map((version) => policySetAt(db, desk, version)));
+  return new Map(sets.flatMap((set) => (set ? [[set.version, set]] : [])));
+}
+
+const MAX_VERSIONS = 100;
+
+/** The versions that the desk has run under, newest first, each with the desk's time when it was last loaded. */
+export async function policyVersions(db: Database, desk: DeskKey): Promise<{ version: string; time: number }[]> {
+  const loads = await db
+    .select({ version: policyLoads.version, time: policyLoads.time })
+    .from(policyLoads)
+    .where(eq(policyLoads.desk, desk.id))
+    .orderBy(desc(policyLoads.seq))
+    .limit(MAX_VERSIONS);
+  return loads.filter(({ version }, index) => loads.findIndex((load) => load.version === version) === index);
+}
