@@ -13,6 +13,15 @@ CREATE TABLE "audit_logs" (
 	CONSTRAINT "audit_logs_name_unique" UNIQUE("name")
 );
 --> statement-breakpoint
+CREATE TABLE "audit_subtrees" (
+	"width" bigint NOT NULL,
+	"start" bigint NOT NULL,
+	"log" integer NOT NULL,
+	"hash" "bytea" NOT NULL,
+	"terms" text[] NOT NULL,
+	CONSTRAINT "audit_subtrees_log_width_start_pk" PRIMARY KEY("log","width","start")
+);
+--> statement-breakpoint
 CREATE TABLE "controls" (
 	"id" text PRIMARY KEY NOT NULL,
 	"mode" text NOT NULL,
@@ -52,7 +61,10 @@ CREATE TABLE "decisions" (
 	"escalated" boolean NOT NULL,
 	"on_earnings" boolean NOT NULL,
 	"on_news" boolean NOT NULL,
+	"confidential" boolean NOT NULL,
+	"restricted" boolean NOT NULL,
 	"symbol" text NOT NULL,
+	"move" text,
 	"result" text,
 	"reason" text,
 	"agent" text,
@@ -78,6 +90,32 @@ CREATE TABLE "snapshots" (
 	"desk" integer PRIMARY KEY NOT NULL,
 	"seq" bigint NOT NULL,
 	"body" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "drain_positions" (
+	"target" text NOT NULL,
+	"log" integer NOT NULL,
+	"size" bigint DEFAULT 0 NOT NULL,
+	"checkpoint_size" bigint DEFAULT 0 NOT NULL,
+	"problem" text,
+	"tried_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "drain_positions_target_log_pk" PRIMARY KEY("target","log")
+);
+--> statement-breakpoint
+CREATE TABLE "erasures" (
+	"subject" uuid PRIMARY KEY NOT NULL,
+	"requested_by" text NOT NULL,
+	"requested_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"erased_at" timestamp (3) with time zone,
+	"entry" bigint,
+	"listed_in" text
+);
+--> statement-breakpoint
+CREATE TABLE "legal_holds" (
+	"subject" uuid PRIMARY KEY NOT NULL,
+	"placed_by" uuid NOT NULL,
+	"placed_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"sealed_reason" text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "event_shapes" (
@@ -162,7 +200,8 @@ CREATE TABLE "jobs" (
 --> statement-breakpoint
 CREATE TABLE "key_fingerprint" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
-	"fingerprint" "bytea" NOT NULL
+	"fingerprint" "bytea" NOT NULL,
+	"install" uuid DEFAULT gen_random_uuid() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "marks" (
@@ -305,6 +344,14 @@ CREATE TABLE "rule_firings" (
 	CONSTRAINT "rule_firings_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "policy_loads" (
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"desk" integer NOT NULL,
+	"version" text NOT NULL,
+	CONSTRAINT "policy_loads_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "answers" (
 	"desk" integer NOT NULL,
 	"request" bigint NOT NULL,
@@ -355,6 +402,10 @@ ALTER TABLE "password_links" ADD CONSTRAINT "password_links_issued_by_people_id_
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "decisions_by_symbol" ON "decisions" USING btree ("desk","symbol","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","seq");--> statement-breakpoint
+CREATE INDEX "decisions_by_time" ON "decisions" USING btree ("desk","time");--> statement-breakpoint
+CREATE INDEX "decisions_proposed" ON "decisions" USING btree ("desk","seq") WHERE "decisions"."move" is not null;--> statement-breakpoint
+CREATE INDEX "decisions_with_dissent" ON "decisions" USING btree ("desk","seq") WHERE "decisions"."dissent";--> statement-breakpoint
+CREATE INDEX "decisions_by_agent" ON "decisions" USING btree ("desk","agent","seq") WHERE "decisions"."agent" is not null;--> statement-breakpoint
 CREATE INDEX "events_by_decision" ON "events" USING btree ("desk","decision");--> statement-breakpoint
 CREATE INDEX "fills_by_order" ON "fills" USING btree ("desk","order");--> statement-breakpoint
 CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox"."result" is null;--> statement-breakpoint
