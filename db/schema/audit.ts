@@ -19,3 +19,20 @@ export const auditEntries = pgTable(
   },
   (table) => [primaryKey({ columns: [table.log, table.index] })],
 );
+
+/**
+ * Hashes of the Merkle tree's larger complete subtrees, written when a checkpoint is signed. They only make proofs and
+ * searches quick: verification recomputes them all.
+ */
+export const auditSubtrees = pgTable(
+  "audit_subtrees",
+  {
+    width: bigint({ mode: "number" }).notNull(),
+    start: bigint({ mode: "number" }).notNull(),
+    log: integer().notNull(),
+    hash: digest().notNull(),
+    /** In the narrowest subtrees, the kinds and actors of their entries. */
+    terms: text().array().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.log, table.width, table.start] })],
+);

@@ -14,6 +14,7 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/market"),
   await import("./commands/import"),
   await import("./commands/policy"),
+  await import("./commands/audit"),
 ];
 
 function addJsonOption(command: Command): void {

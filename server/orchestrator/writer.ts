@@ -6,7 +6,7 @@ import { CountersignError, required } from "@/server/platform/errors";
 import type { Answer } from "@/server/workspace/agent";
 import type { CommandResult } from "./commands";
 import { type Blueprint, draftsOf, meshAgent, Runtime, type Saved, type Turn } from "./runtime";
-import { type DeskStore, emptyBatch } from "./store";
+import { type DeskStore, emptyBatch, type StoredSnapshot } from "./store";
 import type { DeskSummary } from "./summary";
 
 /** Raise this when a projection changes its form. Desks then rebuild their state from their logs. */
@@ -16,6 +16,13 @@ const SNAPSHOT_EVERY = 50_000;
 
 export interface WriterPorts extends Omit<RelayPorts, "saveAttempts"> {
   snapshotEvery?: number;
+}
+
+/** Undefined where the state must be rebuilt from the log instead. */
+export function usableSnapshot(snapshot: StoredSnapshot | null, { projections }: Blueprint): Saved | undefined {
+  const parsed = snapshot && (JSON.parse(snapshot.body) as Saved & { format: number });
+  const isUsable = parsed?.format === SNAPSHOT_FORMAT && projections.every(({ name }) => name in parsed.state);
+  return isUsable ? parsed : undefined;
 }
 
 /** The commit loop: it collects turns into a batch, commits it, and only then lets anything leave the process. */
@@ -32,10 +39,7 @@ export class Writer {
 
   static async restore(name: string, blueprint: Blueprint, store: DeskStore, ports: WriterPorts): Promise<Writer> {
     const { snapshot, outbox, summary } = await store.load();
-    const parsed = snapshot && (JSON.parse(snapshot.body) as Saved & { format: number });
-    const isUsable =
-      parsed?.format === SNAPSHOT_FORMAT && blueprint.projections.every(({ name }) => name in parsed.state);
-    const runtime = new Runtime(name, blueprint, ports.now, isUsable ? parsed : undefined);
+    const runtime = new Runtime(name, blueprint, ports.now, usableSnapshot(snapshot, blueprint));
     const from = runtime.saved.seq;
     for await (const page of store.eventsAfter(from)) for (const event of page) runtime.replay(event);
     Object.assign(runtime.counts, summary?.mesh);

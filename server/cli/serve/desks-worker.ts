@@ -1,5 +1,6 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
+import { whileAnchoring } from "@/server/observability/audit/keep-anchored";
 import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { runDesks } from "@/server/orchestrator/run-desks";
 import { runJobInThread } from "./job-thread";
@@ -7,6 +8,8 @@ import { runJobInThread } from "./job-thread";
 const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
 
-await withDatabase((db) => Promise.all([runDesks(db, stopping.signal), runJobs(db, stopping.signal, runJobInThread)]));
+await withDatabase((db) =>
+  whileAnchoring(db, () => Promise.all([runDesks(db, stopping.signal), runJobs(db, stopping.signal, runJobInThread)])),
+);
 // Ends this thread alone, whatever timers are left.
 process.exit(0);

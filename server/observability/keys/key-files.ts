@@ -1,7 +1,8 @@
-import { randomBytes, randomUUID } from "node:crypto";
-import { closeSync, fsyncSync, linkSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { randomBytes } from "node:crypto";
+import { linkSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { required } from "@/server/platform/errors";
+import { type PlaceFile, readIfPresent, writeDurably } from "@/server/platform/files";
 import { makeFolder, prepareHome } from "@/server/platform/home";
 import { settings } from "@/server/platform/settings";
 
@@ -13,20 +14,15 @@ export function keysFolder(): string {
 
 /** Null if there is no such key. Nothing is cached, so a key destroyed by another process is gone here too. */
 export function readKey(name: string): Buffer | null {
-  try {
-    return readFileSync(join(keysFolder(), name));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
-    throw error;
-  }
+  return readIfPresent(join(keysFolder(), name));
 }
 
-export function readOrCreateKey(name: string): Buffer {
+export function readOrCreateKey(name: string, make = (): Buffer => randomBytes(KEY_BYTES)): Buffer {
   const key = readKey(name);
   if (key) return key;
   try {
     // A link fails where the file exists, so racing processes all end up with the first one's key.
-    publish(name, randomBytes(KEY_BYTES), linkSync);
+    publish(name, make(), linkSync);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   }
@@ -38,25 +34,8 @@ export function emptyKey(name: string): void {
   publish(name, Buffer.alloc(0), renameSync);
 }
 
-/** The file appears whole or not at all, and is on disk before anything is encrypted with it. */
-function publish(name: string, bytes: Buffer, place: (draft: string, file: string) => void): void {
+/** The key is on disk before anything is encrypted with it. */
+function publish(name: string, bytes: Buffer, place: PlaceFile): void {
   prepareHome(settings().home);
-  const folder = makeFolder(keysFolder(), 0o700);
-  const draft = join(folder, `${randomUUID()}.draft`);
-  try {
-    writeFileSync(draft, bytes, { mode: 0o600, flush: true });
-    place(draft, join(folder, name));
-  } finally {
-    rmSync(draft, { force: true });
-    [folder, dirname(folder)].forEach(flushFolder);
-  }
-}
-
-function flushFolder(folder: string): void {
-  const handle = openSync(folder, "r");
-  try {
-    fsyncSync(handle);
-  } finally {
-    closeSync(handle);
-  }
+  writeDurably(join(makeFolder(keysFolder(), 0o700), name), bytes, place, 0o600);
 }

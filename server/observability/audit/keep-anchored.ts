@@ -1,0 +1,41 @@
+import type { Database } from "@/db/client";
+import { isOutage } from "@/db/outage";
+import { alongside } from "@/server/platform/alongside";
+import { messageOf } from "@/server/platform/errors";
+import { anchorLog } from "./anchor";
+import { Broken } from "./finding";
+import { Notary } from "./notary";
+import { listLogs } from "./stored-log";
+
+const SIGN_EVERY_MS = 10_000;
+/** Finding a log broken can mean reading all of it. */
+const RETRY_BROKEN_MS = 600_000;
+
+function warn(text: string): void {
+  process.stderr.write(`No checkpoint was signed${text}\n`);
+}
+
+/** Signs every log that has grown: at once, every ten seconds while `work` runs, and when it ends. */
+export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise<T> {
+  const refusedAt = new Map<string, number>();
+
+  async function anchorAll(): Promise<void> {
+    const notary = await Notary.of(db);
+    for (const { name, size } of await listLogs(db)) {
+      if (size === 0 || Date.now() - (refusedAt.get(name) ?? 0) < RETRY_BROKEN_MS) continue;
+      try {
+        if (notary.latest(name)?.size !== size) await anchorLog(db, notary, name);
+      } catch (error) {
+        if (!(error instanceof Broken)) throw error;
+        refusedAt.set(name, Date.now());
+        warn(` for ${name}, which fails at ${error.where}. ${error.message} Run countersign audit verify.`);
+      }
+    }
+  }
+
+  const round = (): Promise<void> =>
+    anchorAll().catch((error: unknown) => {
+      if (!isOutage(error)) warn(`: ${messageOf(error)}`);
+    });
+  return alongside(work, round, SIGN_EVERY_MS);
+}
