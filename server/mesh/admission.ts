@@ -17,7 +17,7 @@ export const DEFAULT_MESH_LIMITS: MeshLimits = {
   dedupeWindowMs: 24 * 60 * MINUTE_MS,
   ratePerMinute: 50_000,
   maxDepth: 200,
-  eventBudget: 2_000,
+  eventBudget: 20_000,
 };
 
 export type DropReason = "duplicate" | "rate" | "depth" | "budget";

@@ -63,6 +63,10 @@ export interface Placement {
   /** These two are for an event that inherits none. */
   decision: number | null;
   subject: string | null;
+}
+
+export interface Moment {
+  /** The desk's clock and the wall clock. Both stand still for the whole of an input. */
   time: number;
   recordedAt: number;
 }
@@ -74,8 +78,8 @@ export class EventLog {
     public lastSeq: number,
   ) {}
 
-  append({ draft, json }: CheckedDraft, placement: Placement): DeskEvent {
-    const { publisher, parents, handling, decision, subject, time, recordedAt } = placement;
+  append({ draft, json }: CheckedDraft, placement: Placement, { time, recordedAt }: Moment): DeskEvent {
+    const { publisher, parents, handling, decision, subject } = placement;
     const { type } = draft;
     const seen = parents === handling ? parents : [...parents, ...handling];
     let classification = highest(type.classification ?? "public", draft.classification ?? "public");

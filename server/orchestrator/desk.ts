@@ -33,7 +33,8 @@ export interface DeskParts {
   store: DeskStore;
   ledger: PaperLedger;
   ports: WriterPorts;
-  /** Adds agents, or swaps the broker. */
+  /** These two replace the shipped broker and agents. */
+  broker?(paper: Broker): Broker;
   compose?: typeof composeDesk;
 }
 
@@ -49,7 +50,8 @@ export class Desk {
   static async open(parts: DeskParts): Promise<Desk> {
     const { name, config, market, store, ledger, ports, compose = composeDesk } = parts;
     const today = (): Day => writer.runtime.state.read(tape).date;
-    const broker = withFaults(paperBroker(ledger, market, today), config.faults, config.seed, today);
+    const paper = withFaults(paperBroker(ledger, market, today), config.faults, config.seed, today);
+    const broker = parts.broker?.(paper) ?? paper;
     const blueprint = compose(config, market, broker);
     const writer: Writer = await Writer.restore(name, blueprint, store, ports);
     const desk = new Desk(parts, blueprint, broker, writer);
@@ -136,6 +138,12 @@ export class Desk {
     const first = runtime.saved.seq + 1;
     const { data: command, error } = commandSchema.safeParse(stored);
     if (error) return { ok: false, code: "invalid", message: `Not a command: ${error.issues[0]?.message}` };
+    if (command.do === "answer" && this.parts.ports.now() > (command.takeBy ?? Infinity))
+      return {
+        ok: false,
+        code: "unavailable",
+        message: "The desk took in this answer too late, so it does not count.",
+      };
     try {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());

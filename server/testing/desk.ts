@@ -55,6 +55,7 @@ export function policyOf(...sources: string[]): PolicySet {
 }
 
 export const defaultPolicy = (...added: string[]) => policyOf(shippedPolicy("default").source, ...added);
+export const councilPolicy = (...added: string[]) => defaultPolicy(shippedPolicy("council").source, ...added);
 export const NO_LIMITS = policyOf("rules: []");
 
 export interface TestDeskOptions {
@@ -91,8 +92,8 @@ export async function testDesk(options: TestDeskOptions = {}) {
   const record = db && required(await createDesk(db, { name, kind: "paper", config, policy }), "free name");
   const newStore = () => (db && record ? new PostgresStore(db, record) : memory.store());
 
-  const compose: typeof composeDesk = (...[, , paper]) => {
-    const blueprint = composeDesk(config, market, options.broker?.(paper) ?? paper);
+  const compose: typeof composeDesk = (...parts) => {
+    const blueprint = composeDesk(...parts);
     const standard = options.council
       ? blueprint.agents
       : [...blueprint.agents.filter(({ space }) => space !== "research"), idle];
@@ -103,7 +104,8 @@ export async function testDesk(options: TestDeskOptions = {}) {
   };
   const ports = { now: () => clock.now, sleep };
   const ledger = db && record ? paperLedger(db, record.id) : memory.ledger();
-  const open = () => Desk.open({ name, config, market, store: newStore(), ledger, ports, compose });
+  const open = () =>
+    Desk.open({ name, config, market, store: newStore(), ledger, ports, compose, broker: options.broker });
   let filed = 0;
 
   const harness = {

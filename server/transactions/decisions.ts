@@ -30,7 +30,8 @@ export const openDecisions = defineProjection<Record<number, OpenDecision>>(
   () => ({}),
   (on) => {
     const fail = (open: Record<number, OpenDecision>, event: DeskEvent<{ agent: string }>): void => {
-      open[event.decision ?? 0]?.failed.push(event.payload.agent);
+      const failed = open[event.decision ?? 0]?.failed;
+      if (failed && !failed.includes(event.payload.agent)) failed.push(event.payload.agent);
     };
     return [
       on("*", (open, { seq, decision, time }) => {
