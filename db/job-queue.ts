@@ -1,9 +1,14 @@
 import { type Param, sql } from "drizzle-orm";
 import PgBoss from "pg-boss";
 import type { Database, Transaction } from "./client";
+import { NOTICE_CHANNELS } from "./schema/notice-channels";
 
 /** Work of seconds has a queue of its own, so that it never waits behind work of minutes. */
 export const JOB_QUEUES = ["short", "long"] as const;
+
+export function noticeQueue(channel: (typeof NOTICE_CHANNELS)[number]): string {
+  return `notices-${channel}`;
+}
 
 /** How often a job may be interrupted, by a restart for one, and still run again. */
 export const MAX_JOB_RESTARTS = 10;
@@ -28,7 +33,7 @@ export function jobQueue(db: Database | Transaction): PgBoss {
 /** Installs or upgrades pg-boss's schema. It writes its own BEGIN and COMMIT, so `connection` is a pool of one. */
 export async function installJobQueue(connection: Database): Promise<void> {
   const boss = await jobQueue(connection).start();
-  for (const name of JOB_QUEUES) await boss.createQueue(name);
+  for (const name of [...JOB_QUEUES, ...NOTICE_CHANNELS.map(noticeQueue)]) await boss.createQueue(name);
 }
 
 export async function queueJob(tx: Transaction, queue: string, id: string): Promise<void> {

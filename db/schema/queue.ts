@@ -28,6 +28,7 @@ export const queue = pgTable(
   (table) => [
     primaryKey({ columns: [table.desk, table.seq] }),
     index("queue_open").on(table.desk, table.seq).where(sql`${table.state} = 'open'`),
+    index("queue_by_closing").on(table.closedAt),
   ],
 );
 

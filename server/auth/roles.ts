@@ -14,6 +14,7 @@ export const PERMISSIONS = {
   "policy.publish": { to: "Publish policies", roles: ["compliance"] },
   restrict: { to: "Restrict instruments", roles: ["compliance"] },
   "audit.export": { to: "Export the audit log", roles: ["reviewer", "compliance"] },
+  "notices.manage": { to: "Set up notices", roles: ["admin"] },
   "people.manage": { to: "Manage people", roles: ["admin"] },
   "people.approve": { to: "Countersign a role or a password reset", roles: ["operator", "compliance", "admin"] },
 } as const satisfies Record<string, { to: string; roles: readonly Role[] }>;

@@ -69,7 +69,8 @@ export const people: Agent = {
 };
 
 export const commandSchema = z.discriminatedUnion("do", [
-  answerSchema.extend({ do: z.literal("answer") }),
+  /** `takeBy` is on the wall clock, so that an answer whose sender died cannot count when the desk next starts. */
+  answerSchema.extend({ do: z.literal("answer"), takeBy: z.number().optional() }),
   controlSchema.extend({ do: z.literal("impose"), id: z.string() }),
   z.object({ do: z.literal("lift"), id: z.string(), by: z.array(z.string()) }),
   policySetSchema.extend({ do: z.literal("load-policy") }),

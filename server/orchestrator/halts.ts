@@ -2,10 +2,13 @@ import { randomUUID } from "node:crypto";
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { controls } from "@/db/schema/controls";
+import { describeScope, type Scope } from "@/server/governance/controls/scope";
 import { auditInstall, lockInstallLog } from "@/server/observability/audit/install-log";
 import { seal } from "@/server/observability/keys/seal";
+import { notify } from "@/server/observability/notices/notify";
 import { CountersignError, required } from "@/server/platform/errors";
 import { parseSymbol, SYMBOL_RULE } from "@/server/trading/files/text";
+import { notifyChanged } from "./channels";
 import { type ControlRow, extendControl } from "./control-reach";
 import { TEMPLATES } from "./desks/compose";
 import { type DeskRecord, deskNamed, listDesks } from "./registry";
@@ -21,14 +24,14 @@ export interface Imposition {
   reason?: string;
 }
 
-export interface Imposed {
+export interface Imposed extends Scope {
   id: string;
   desks: string[];
   /** The same control was in force already, and goes on. */
   wasInForce: boolean;
 }
 
-type Scope = Pick<ControlRow, "mode" | "desk" | "agent" | "symbol">;
+type Key = Pick<ControlRow, "mode" | "desk" | "agent" | "symbol">;
 
 export function filersOf({ config, summary }: DeskRecord): string[] {
   return summary?.filers ?? [TEMPLATES[config.template].filer];
@@ -50,7 +53,7 @@ function symbolNamed(name: string): string {
 }
 
 /** Imposing it again also overrules whoever has asked to resume. */
-async function renew(tx: Transaction, { mode, desk, agent, symbol }: Scope): Promise<ControlRow | undefined> {
+async function renew(tx: Transaction, { mode, desk, agent, symbol }: Key): Promise<ControlRow | undefined> {
   const [row] = await tx
     .update(controls)
     .set({ resumeAskedBy: null, resumeReason: null })
@@ -74,7 +77,7 @@ export function impose(db: Database | Transaction, asked: Imposition): Promise<I
     const desks = named
       ? [named]
       : (await listDesks(tx)).filter(({ kind, summary }) => kind === "paper" || !summary?.finished);
-    const scope: Scope = {
+    const key: Key = {
       mode: asked.mode,
       desk: named?.id ?? null,
       agent: asked.agent === undefined ? null : filerNamed(asked.agent, desks),
@@ -83,12 +86,17 @@ export function impose(db: Database | Transaction, asked: Imposition): Promise<I
     const { by } = asked;
     const reason = asked.reason ? seal(by, asked.reason) : null;
 
-    const earlier = await renew(tx, scope);
-    const row = { ...scope, id: randomUUID(), by, reason, imposedAt: Date.now() };
+    const earlier = await renew(tx, key);
+    const row = { ...key, id: randomUUID(), by, reason, imposedAt: Date.now() };
     const control = earlier ?? required((await tx.insert(controls).values(row).returning())[0], "control");
     await extendControl(tx, control, desks);
-    const desk = named?.name ?? null;
-    await auditInstall(tx, { kind: "control.imposed", actor: by, control: control.id, ...scope, desk, reason });
-    return { id: control.id, desks: desks.map(({ name }) => name), wasInForce: earlier !== undefined };
+    const scope: Scope = { ...key, desk: named?.name ?? null };
+    await auditInstall(tx, { kind: "control.imposed", actor: by, control: control.id, ...scope, reason });
+    if (!earlier && named?.kind !== "backtest") {
+      const text = "It was imposed by hand, and stays until people resume it.";
+      await notify(tx, { kind: "control.imposed", title: describeScope(scope), text, path: "/" });
+    }
+    await notifyChanged(tx);
+    return { id: control.id, ...scope, desks: desks.map(({ name }) => name), wasInForce: earlier !== undefined };
   });
 }

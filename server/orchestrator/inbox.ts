@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { eq, sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { inbox } from "@/db/schema/inbox";
 import type { DeskKey } from "@/server/mesh/event-store";
@@ -23,6 +23,15 @@ export async function enqueue(tx: Transaction, desk: DeskKey, command: Command):
   const [row] = await tx.insert(inbox).values({ desk: desk.id, command, urgent }).returning({ id: inbox.id });
   await tx.execute(sql`select pg_notify(${COMMANDED}, ${desk.name})`);
   return required(row, "command").id;
+}
+
+/** False if it has a result already. So of the writer that takes a command and the sender that withdraws it, one wins. */
+export async function recordResult(db: Database | Transaction, id: number, result: CommandResult): Promise<boolean> {
+  const { count } = await db
+    .update(inbox)
+    .set({ result })
+    .where(and(eq(inbox.id, id), isNull(inbox.result)));
+  return count > 0;
 }
 
 /** Null if no writer took the command in time. It stays in the inbox. */

@@ -10,7 +10,9 @@ import { type DeskKey, EventStore, type Recorded } from "@/server/mesh/event-sto
 import type { Delivery } from "@/server/mesh/outbox";
 import { type ChainHead, extendChain } from "@/server/observability/audit/chain";
 import { CountersignError, required } from "@/server/platform/errors";
+import { announce } from "./announce";
 import { COMMITTED, SEND_LOCK } from "./channels";
+import { recordResult } from "./inbox";
 import { READ_MODELS } from "./read-models/all";
 import type { Batch, DeskStore, StoredSnapshot } from "./store";
 import type { DeskSummary } from "./summary";
@@ -95,6 +97,7 @@ export class PostgresStore implements DeskStore {
       );
       const events = eventsOf(batch.records);
       for (const model of READ_MODELS) await model.write(tx, desk, events);
+      await announce(tx, this.desk, events);
 
       for (const delivery of batch.acknowledged) await tx.delete(outbox).where(this.rowOf(delivery));
       await copyInto(
@@ -102,7 +105,9 @@ export class PostgresStore implements DeskStore {
         outbox,
         batch.deliveries.map((delivery) => ({ ...delivery, desk, seq: delivery.event.seq })),
       );
-      for (const { id, result } of batch.results) await tx.update(inbox).set({ result }).where(eq(inbox.id, id));
+      for (const { id, result } of batch.results) {
+        if (!(await recordResult(tx, id, result))) throw new CountersignError("conflict", "A command was withdrawn.");
+      }
       if (snapshot)
         await tx
           .insert(snapshots)
@@ -144,7 +149,7 @@ export class PostgresStore implements DeskStore {
     const advanced = await tx.execute(sql`
       with desk as (
         update desks set last_seq = ${lastSeq}, summary = ${JSON.stringify(summary)}, committed_at = now()
-        where id = ${this.desk.id} and last_seq = ${this.lastSeq} returning name
+        where id = ${this.desk.id} and last_seq = ${this.lastSeq} and archived_at is null returning name
       ), log as (
         update audit_logs set size = ${size}, head = decode(${head}, 'hex') where id = ${this.log.id}
       )

@@ -8,6 +8,7 @@ import { can } from "@/server/auth/roles";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { auditInstall, lockInstallLog } from "@/server/observability/audit/install-log";
 import { seal } from "@/server/observability/keys/seal";
+import { notifyChanged } from "@/server/orchestrator/channels";
 import type { ControlRow } from "@/server/orchestrator/control-reach";
 import { enqueue } from "@/server/orchestrator/inbox";
 import { CountersignError } from "@/server/platform/errors";
@@ -22,6 +23,7 @@ function changeControl<T>(
     const [row] = await tx.select().from(controls).where(eq(controls.id, id));
     if (!row) throw new CountersignError("not-found", "There is no such halt.");
     if (row.liftedAt !== null) throw new CountersignError("conflict", "This has been resumed already.");
+    await notifyChanged(tx);
     return change(tx, row);
   });
 }

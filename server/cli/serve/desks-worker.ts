@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
 import { whileAnchoring } from "@/server/observability/audit/keep-anchored";
+import { runNotices } from "@/server/observability/notices/deliver";
 import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { runDesks } from "@/server/orchestrator/run-desks";
 import { runJobInThread } from "./job-thread";
@@ -9,7 +10,13 @@ const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
 
 await withDatabase((db) =>
-  whileAnchoring(db, () => Promise.all([runDesks(db, stopping.signal), runJobs(db, stopping.signal, runJobInThread)])),
+  whileAnchoring(db, () =>
+    Promise.all([
+      runDesks(db, stopping.signal),
+      runNotices(db, stopping.signal),
+      runJobs(db, stopping.signal, runJobInThread),
+    ]),
+  ),
 );
 // Ends this thread alone, whatever timers are left.
 process.exit(0);

@@ -1,0 +1,74 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { desks } from "@/db/schema/desks";
+import { eventShapes, events } from "@/db/schema/events";
+import { fills } from "@/db/schema/fills";
+import { inbox } from "@/db/schema/inbox";
+import { orders } from "@/db/schema/orders";
+import { type Classification, clears } from "@/server/mesh/classification";
+import { formatId } from "@/server/mesh/ids";
+import { WRITER_LOCK } from "./channels";
+
+export interface StoppedOrder extends Pick<typeof orders.$inferSelect, "symbol" | "side" | "quantity"> {
+  id: string;
+  decision: string;
+  /** `voided` in the queue, `cancelled` at or before the broker, `filled` in full first, or still `cancelling`. */
+  end: "voided" | "cancelled" | "filled" | "cancelling";
+  /** Shares that filled before the cancellation took effect. */
+  filled: string;
+}
+
+export interface HaltReport {
+  orders: StoppedOrder[];
+  /** Orders above the reader's clearance. */
+  withheld: number;
+  /** Desks that have yet to take it in. They send nothing meanwhile, but their orders at the broker still stand. */
+  pending: { desk: string; running: boolean }[];
+}
+
+const ENDS: Record<string, StoppedOrder["end"]> = {
+  withdrawn: "voided",
+  filled: "filled",
+  stored: "cancelling",
+  working: "cancelling",
+  unknown: "cancelling",
+};
+
+const IS_RUNNING = sql<boolean>`exists (
+  select from pg_locks where locktype = 'advisory' and granted and classid = ${WRITER_LOCK} and objid = ${desks.id}
+  and database = (select oid from pg_database where datname = current_database()))`;
+
+/** What a control has voided and cancelled so far, and what filled first. */
+export async function haltReport(db: Database, control: string, clearance: Classification): Promise<HaltReport> {
+  // Read first, so that a desk that is no longer pending has its orders in the list.
+  const pending = await db
+    .select({ desk: desks.name, running: IS_RUNNING })
+    .from(inbox)
+    .innerJoin(desks, eq(desks.id, inbox.desk))
+    .where(
+      and(
+        isNull(inbox.result),
+        isNull(desks.archivedAt),
+        sql`${inbox.command} ->> 'do' = 'impose' and ${inbox.command} ->> 'id' = ${control}`,
+      ),
+    );
+  const filled = sql<string>`(select coalesce(sum(${fills.quantity}), 0) from ${fills}
+    where ${fills.desk} = ${orders.desk} and ${fills.order} = ${orders.seq})`;
+  const rows = await db
+    .select({ order: orders, desk: desks.name, classification: eventShapes.classification, filled })
+    .from(orders)
+    .innerJoin(desks, eq(desks.id, orders.desk))
+    .innerJoin(events, and(eq(events.desk, orders.desk), eq(events.seq, orders.seq)))
+    .innerJoin(eventShapes, and(eq(eventShapes.desk, events.desk), eq(eventShapes.code, events.shape)))
+    .where(eq(orders.control, control))
+    .orderBy(orders.desk, orders.seq);
+  const shown = rows.filter(({ classification }) => clears(clearance, classification as Classification));
+  return {
+    orders: shown.map(({ desk, filled, order: { seq, decision, symbol, side, quantity, state } }) => ({
+      ...{ id: formatId(desk, seq), decision: formatId(desk, decision), symbol, side, quantity, filled },
+      end: ENDS[state] ?? "cancelled",
+    })),
+    withheld: rows.length - shown.length,
+    pending,
+  };
+}
