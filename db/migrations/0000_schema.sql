@@ -83,6 +83,7 @@ CREATE TABLE "desks" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"committed_at" timestamp (3) with time zone,
 	"archived_at" timestamp (3) with time zone,
+	"mode_request" json,
 	CONSTRAINT "desks_name_unique" UNIQUE("name")
 );
 --> statement-breakpoint
@@ -178,6 +179,7 @@ CREATE TABLE "incidents" (
 	"title" text NOT NULL,
 	"detail" text NOT NULL,
 	"raised_at" bigint NOT NULL,
+	"closed_at" bigint,
 	CONSTRAINT "incidents_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
@@ -211,6 +213,13 @@ CREATE TABLE "marks" (
 	"cash" numeric NOT NULL,
 	"benchmark" double precision NOT NULL,
 	CONSTRAINT "marks_desk_date_pk" PRIMARY KEY("desk","date")
+);
+--> statement-breakpoint
+CREATE TABLE "notice_channels" (
+	"channel" text PRIMARY KEY NOT NULL,
+	"sealed_settings" text NOT NULL,
+	"last_tried_at" timestamp (3) with time zone,
+	"last_error" text
 );
 --> statement-breakpoint
 CREATE TABLE "orders" (
@@ -389,9 +398,8 @@ CREATE TABLE "queue" (
 CREATE TABLE "visits" (
 	"person" uuid NOT NULL,
 	"desk" integer NOT NULL,
-	"seq" bigint NOT NULL,
-	"nav" numeric NOT NULL,
-	"at" timestamp (3) with time zone NOT NULL,
+	"latest" json NOT NULL,
+	"previous" json,
 	CONSTRAINT "visits_person_desk_pk" PRIMARY KEY("person","desk")
 );
 --> statement-breakpoint
