@@ -1,8 +1,35 @@
 # The council desk's own rules. They apply together with default.yaml, so they can only tighten it.
 
+scope: { template: council }
+
 settings:
   # A position that prices push above this share of NAV is trimmed back.
   position-cap: 0.15
+  # The desk sells out when bull and bear average this or less.
+  exit-stance: 0.3
+  # When bull and bear are further apart than this, a person decides.
+  dissent-spread: 0.3
+
+  # Votes on a buy, an exit and a trim. A margin within the tie band goes to a person.
+  buy.quorum: 3
+  buy.required: [bull, bear, anchor]
+  buy.weighting: weighted
+  buy.tie-band: 0.1
+  exit.quorum: 2
+  exit.required: []
+  exit.weighting: weighted
+  exit.tie-band: 0.1
+  rebalance.quorum: 2
+  rebalance.required: [sizer, risk]
+  rebalance.weighting: head-count
+  rebalance.tie-band: 0.1
+
+  # A weighted vote counts authority x confidence x trust.
+  authority.bull: 0.8
+  authority.bear: 0.8
+  authority.anchor: 0.6
+  authority.sizer: 0.9
+  authority.risk: 0.9
 
 rules:
   - id: name-cap

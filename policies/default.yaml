@@ -20,6 +20,10 @@
 settings:
   # How bullish the scorers must be before an agent proposes a buy. A setting overrides what agents have learned.
   entry-stance: 0.7
+  # The gate denies an order whose agent is less sure than this.
+  min-confidence: 0.3
+  # An agent that has filed this many intents in a day may only sell.
+  intents-a-day: 500
 
 lists:
   # Never bought or sold. For example: [COIN, MSTR]

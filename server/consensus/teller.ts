@@ -6,7 +6,7 @@ import { tally, type VotingRule } from "./tally";
 
 export interface Electorate {
   ruleFor(kind: string, state: StateReader): VotingRule | undefined;
-  authority(voter: string, expertise: string): number;
+  authority(voter: string, expertise: string, state: StateReader): number;
   trust(voter: string, state: StateReader): number;
 }
 
@@ -28,7 +28,7 @@ export function teller(electorate: Electorate): Agent {
         const ballots = votes.map(({ source, confidence, payload }) => ({
           voter: source,
           choice: payload.choice,
-          authority: electorate.authority(source, expertise),
+          authority: electorate.authority(source, expertise, state),
           confidence: confidence ?? 0,
           trust: electorate.trust(source, state),
         }));

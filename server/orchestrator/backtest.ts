@@ -1,8 +1,7 @@
 import { eq } from "drizzle-orm";
-import type { Database } from "@/db/client";
+import type { Database, Transaction } from "@/db/client";
 import { desks } from "@/db/schema/desks";
 import { deskWideControls } from "@/server/governance/controls/controls";
-import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import { CountersignError } from "@/server/platform/errors";
 import { canonicalJson } from "@/server/platform/hash";
 import type { Market } from "@/server/trading/market/market";
@@ -11,7 +10,7 @@ import { tape } from "@/server/trading/market/tape";
 import type { DeskConfig } from "./config";
 import type { Desk } from "./desk";
 import { type HoldOptions, holdDesk } from "./hold-desk";
-import { createDesk, type DeskRecord, deskNamed, listDesks } from "./registry";
+import { createDesk, type DeskRecord, deskNamed, listDesks, type NewDesk } from "./registry";
 
 /** Days with no order share a commit, up to about this many events. */
 export const MAX_BATCH_EVENTS = 4_000;
@@ -21,7 +20,7 @@ export function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, marke
   return market.sessions.filter((day) => day >= (from ?? day) && day <= (to ?? day));
 }
 
-function assertRunnable(config: DeskConfig, market: Market): void {
+export function assertRunnable(config: DeskConfig, market: Market): void {
   if (market.symbols.length === 0)
     throw new CountersignError("invalid", "The data has no instrument to trade besides the benchmark.");
   if (tradingDays(config, market).length > 0) return;
@@ -55,6 +54,7 @@ async function continueBacktest(db: Database, name: string, config: DeskConfig):
   const desk = await deskNamed(db, name);
   if (desk.kind !== "backtest")
     throw new CountersignError("invalid", `${name} is a paper desk, not a backtest. Choose another name.`);
+  if (desk.archivedAt) throw new CountersignError("invalid", `${name} is archived. Choose another name.`);
   const differing = differences(desk.config, config);
   if (differing.length > 0) {
     throw new CountersignError(
@@ -69,18 +69,19 @@ async function continueBacktest(db: Database, name: string, config: DeskConfig):
   return { ...desk, config };
 }
 
+export type NewBacktest = Pick<NewDesk, "config" | "policy" | "added"> & { name?: string };
+
 /** Creates the backtest's desk, or finds the one of that name to continue. */
-export async function prepareBacktest(
-  db: Database,
-  { name, config, policy }: { name?: string; config: DeskConfig; policy: PolicySet },
-  market: Market,
-): Promise<DeskRecord> {
-  assertRunnable(config, market);
-  const create = (as: string): ReturnType<typeof createDesk> =>
-    createDesk(db, { name: as, kind: "backtest", config, policy });
-  if (name !== undefined) return (await create(name)) ?? continueBacktest(db, name, config);
+export async function prepareBacktest(db: Database, { name, ...wanted }: NewBacktest, market: Market): Promise<DeskRecord> {
+  assertRunnable(wanted.config, market);
+  if (name === undefined) return createNumberedBacktest(db, wanted);
+  return (await createDesk(db, { ...wanted, name, kind: "backtest" })) ?? continueBacktest(db, name, wanted.config);
+}
+
+/** Takes the first free name of the form bt-N. */
+export async function createNumberedBacktest(db: Database | Transaction, wanted: NewBacktest): Promise<DeskRecord> {
   for (let number = (await listDesks(db)).filter(({ kind }) => kind === "backtest").length + 1; ; number++) {
-    const desk = await create(`bt-${number}`);
+    const desk = await createDesk(db, { ...wanted, name: `bt-${number}`, kind: "backtest" });
     if (desk) return desk;
   }
 }

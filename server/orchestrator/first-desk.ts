@@ -1,7 +1,6 @@
 import type { Database } from "@/db/client";
 import { addDays, exchangeTime } from "@/server/trading/market/calendar";
 import { type DeskConfig, deskConfigSchema } from "./config";
-import { policySetFor } from "./policy-set";
 import { createDesk, listDesks } from "./registry";
 
 const SYMBOLS = 12;
@@ -26,6 +25,5 @@ export async function ensureFirstDesk(db: Database): Promise<void> {
     name: "council",
     kind: "paper",
     config: simulatedDeskConfig(Date.now()),
-    policy: policySetFor("council"),
   });
 }

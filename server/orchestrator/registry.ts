@@ -4,10 +4,13 @@ import { auditLogs } from "@/db/schema/audit";
 import { controls } from "@/db/schema/controls";
 import { desks } from "@/db/schema/desks";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
+import type { PolicyFile } from "@/server/governance/policy/files";
 import { CountersignError } from "@/server/platform/errors";
 import { type DeskConfig, deskConfigSchema, deskNameSchema } from "./config";
 import { inheritControls } from "./control-reach";
 import { enqueue } from "./inbox";
+import { holdPublished } from "./policies/versions";
+import { startingPolicy } from "./policy-set";
 import type { DeskSummary } from "./summary";
 
 type DeskRow = typeof desks.$inferSelect;
@@ -41,13 +44,16 @@ export interface NewDesk {
   name: string;
   kind: DeskRow["kind"];
   config: DeskConfig;
-  policy: PolicySet;
+  /** In place of the published rules, such as a draft to try. */
+  policy?: PolicySet;
+  /** Rules to add to the published ones. */
+  added?: PolicyFile;
 }
 
 /** Returns undefined if the name is taken. */
 export async function createDesk(
-  db: Database,
-  { name, kind, config, policy }: NewDesk,
+  db: Database | Transaction,
+  { name, kind, config, policy, added }: NewDesk,
 ): Promise<DeskRecord | undefined> {
   const { error } = deskNameSchema.safeParse(name);
   if (error) throw new CountersignError("invalid", `${error.issues[0]?.message}.`);
@@ -55,7 +61,8 @@ export async function createDesk(
     const [row] = await tx.insert(desks).values({ name, kind, config }).onConflictDoNothing().returning();
     if (!row) return undefined;
     await tx.insert(auditLogs).values({ name });
-    await enqueue(tx, row, { do: "load-policy", ...policy });
+    const rules = policy ?? startingPolicy(await holdPublished(tx), { name, template: config.template }, added);
+    await enqueue(tx, row, { do: "load-policy", ...rules });
     if (kind === "paper") await inheritControls(tx, row);
     return recordOf(row);
   });

@@ -62,6 +62,8 @@ export const Viewed = defineEvent({
     anchor: share.nullable(),
     spread: z.number(),
     dissent: z.boolean(),
+    /** Present where a policy has moved the threshold from its default. */
+    dissentAbove: share.optional(),
     leaning: z.enum(["bullish", "bearish"]).nullable(),
     forecast: share,
   }),

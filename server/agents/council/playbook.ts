@@ -5,22 +5,9 @@ import { decimal } from "@/server/trading/money";
 import type { OpenOrder } from "@/server/trading/orders/open-orders";
 import { positionIn } from "@/server/trading/portfolio/book";
 import { boundedChange, type Lesson, type Setting } from "@/server/transactions/memory";
+import { appetiteFor, cautionOn } from "./playbook-settings";
 
 export const PORTFOLIO_AGENT = { id: "portfolio", space: "portfolio" } as const;
-
-/** The mean of bull and bear at which the desk buys, and at which it sells out. */
-export const ENTRY_STANCE: Setting = { key: "entry-stance", initial: 0.7, min: 0.5, max: 1 };
-export const EXIT_STANCE: Setting = { key: "exit-stance", initial: 0.3, min: 0, max: 0.5 };
-
-/** The share of the largest order that the desk puts into one buy in a sector. */
-export function appetiteFor(sector: string): Setting {
-  return { key: `size:${sector}`, initial: 0.8, min: 0.4, max: 1 };
-}
-
-/** How much more than the entry stance the agent wants before it buys a name again. */
-export function cautionOn(symbol: string): Setting {
-  return { key: `caution:${symbol}`, initial: 0, min: 0, max: 0.1 };
-}
 
 const PLAYBOOK = { scope: "workspace", owner: PORTFOLIO_AGENT.space } as const;
 const SKILL = { scope: "agent", owner: PORTFOLIO_AGENT.id } as const;

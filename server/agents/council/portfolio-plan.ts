@@ -19,7 +19,8 @@ import { Recommendation, RequestClosed } from "@/server/transactions/outcomes";
 import type { DecisionResult } from "@/server/transactions/results";
 import type { Context } from "@/server/workspace/agent";
 import { type Move, Planned, type Viewed } from "./events";
-import { appetiteFor, cautionOn, ENTRY_STANCE, EXIT_STANCE, PORTFOLIO_AGENT } from "./playbook";
+import { PORTFOLIO_AGENT } from "./playbook";
+import { appetiteFor, cautionOn, ENTRY_STANCE, EXIT_STANCE } from "./playbook-settings";
 import { MAX_ORDER_SHARE } from "./sizer";
 
 /** A position is built in steps, and a person who said no is not asked again the next day. */

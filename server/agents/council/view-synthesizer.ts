@@ -1,8 +1,9 @@
 import { mean } from "simple-statistics";
 import { round } from "@/server/platform/numbers";
+import { proceduralMemory } from "@/server/transactions/memory";
 import { type Agent, onAll } from "@/server/workspace/agent";
 import { Scored, Viewed } from "./events";
-import { disagreement } from "./scorers/stances";
+import { DISSENT_SPREAD, disagreement } from "./scorers/stances";
 
 export const viewSynthesizer: Agent = {
   id: "view",
@@ -11,7 +12,7 @@ export const viewSynthesizer: Agent = {
   clearance: "internal",
   publishes: [Viewed],
   subscriptions: [
-    onAll(Scored, ([latest], { board }) => {
+    onAll(Scored, ([latest], { board, state }) => {
       const scores = board.read(Scored, latest);
       const given = new Map(
         scores.flatMap(({ source, payload }) => ("stance" in payload ? [[source, payload] as const] : [])),
@@ -20,7 +21,9 @@ export const viewSynthesizer: Agent = {
       // With one side missing there is no view. The decision ends as a failure, not as a Hold.
       if (bull === undefined || bear === undefined) return undefined;
       const forecast = round(mean([...given.values()].map((score) => score.forecast)));
-      return Viewed.draft({ bull, bear, anchor, forecast, ...disagreement(bull, bear, anchor) }, { causedBy: scores });
+      const dissentAbove = state.read(proceduralMemory).global["dissent-spread"] ?? DISSENT_SPREAD;
+      const view = { bull, bear, anchor, forecast, ...disagreement(bull, bear, anchor, dissentAbove) };
+      return Viewed.draft(dissentAbove === DISSENT_SPREAD ? view : { ...view, dissentAbove }, { causedBy: scores });
     }),
   ],
 };

@@ -2,7 +2,7 @@ import type { VotingRule } from "@/server/consensus/tally";
 
 const TIE_BAND = 0.1;
 
-/** By the kind of proposal. Getting in takes everyone; getting out takes less. */
+/** By the kind of proposal, unless a policy's settings say otherwise. Getting in takes everyone; getting out takes less. */
 export const VOTING_RULES: Readonly<Record<string, VotingRule>> = {
   buy: { quorum: 3, required: ["bull", "bear", "anchor"], weighting: "weighted", tieBand: TIE_BAND },
   exit: { quorum: 2, required: [], weighting: "weighted", tieBand: TIE_BAND },

@@ -47,7 +47,7 @@ export function register(program: Command): void {
         .choices(["approve", "reject"])
         .default("approve"),
     )
-    .option("--policy <file>", "rules to add to the defaults")
+    .option("--policy <file>", "rules to add to the published ones")
     .option("--name <id>", "the desk's name; the same name again continues from its last commit")
     .option("--cash <dollars>", "the starting cash (default: 100000)")
     .option(
@@ -60,11 +60,13 @@ export function register(program: Command): void {
 
 async function backtest(options: BacktestOptions): Promise<void> {
   const { readPolicyFile } = await import("@/server/governance/policy/files");
+  const { parsePolicy } = await import("@/server/governance/policy/parse");
+  const { coversDesk } = await import("@/server/governance/policy/scope");
   const { prepareBacktest, runBacktest } = await import("@/server/orchestrator/backtest");
   const { backtestReport } = await import("@/server/orchestrator/backtest-report");
   const { deskConfigSchema } = await import("@/server/orchestrator/config");
   const { folderFeed } = await import("@/server/orchestrator/feeds");
-  const { policySetFor } = await import("@/server/orchestrator/policy-set");
+  const { whileAnchoring } = await import("@/server/observability/audit/keep-anchored");
   const { sha256 } = await import("@/server/platform/hash");
 
   const added = options.policy === undefined ? undefined : readPolicyFile(options.policy);
@@ -80,16 +82,21 @@ async function backtest(options: BacktestOptions): Promise<void> {
     );
     throw new CountersignError("invalid", problems.join(" "));
   }
-  const policy = policySetFor(config.template, added);
+  const identity = { name: options.name ?? "", template: config.template };
+  if (added && !coversDesk(parsePolicy(added.source, added.name).scope, identity)) {
+    throw new CountersignError("invalid", `${added.name}: Its scope leaves this backtest out, so it would do nothing.`);
+  }
 
   await withDatabase(async (db) => {
     const started = performance.now();
-    const desk = await prepareBacktest(db, { name: options.name, config, policy }, market);
+    const desk = await prepareBacktest(db, { name: options.name, config, added }, market);
     const bar = progressBar();
-    const end = await runBacktest(db, desk, market, {
-      onDay: (done, total, date) => bar.update(done, total, `${desk.name}  ${date}`),
-      onWait: (reason) => printMessage(`Waiting, as ${reason}.`),
-    }).finally(bar.finish);
+    const end = await whileAnchoring(db, () =>
+      runBacktest(db, desk, market, {
+        onDay: (done, total, date) => bar.update(done, total, `${desk.name}  ${date}`),
+        onWait: (reason) => printMessage(`Waiting, as ${reason}.`),
+      }),
+    ).finally(bar.finish);
     const seconds = round((performance.now() - started) / 1000, 2);
 
     const report = await backtestReport(db, desk.name);

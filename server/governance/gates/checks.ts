@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Check, Verdict } from "@/server/governance/check";
+import { type Check, strictest, type Verdict } from "@/server/governance/check";
 import { evaluateOrder } from "@/server/governance/policy/evaluate";
 import type { Facts } from "@/server/governance/policy/facts";
 import type { Policy } from "@/server/governance/policy/policy";
@@ -9,8 +9,6 @@ import { decimal } from "@/server/trading/money";
 import { ORDER_INTENT } from "@/server/trading/orders/terms";
 import { modeSchema } from "./mode";
 
-const MIN_CONFIDENCE = 0.3;
-const INTENTS_A_DAY = 500;
 /** The share of NAV that an agent may put into one order alone, by level. */
 const ALONE_UP_TO: Record<number, number> = { 2: 0.05, 3: 0.1 };
 
@@ -19,10 +17,12 @@ export const filingSchema = z.object({
   level: z.int(),
   ceiling: z.int(),
   confidence: z.number(),
+  minConfidence: z.number(),
   kind: z.string(),
   /** What the intent's handler finds wrong with it. */
   problem: z.string().nullable(),
   intentsToday: z.int(),
+  budget: z.int(),
   isRepeat: z.boolean(),
   hasOtherSaga: z.boolean(),
   concerns: z.array(z.object({ id: z.string(), message: z.string() })),
@@ -67,15 +67,32 @@ function autonomy({ level: own, ceiling }: Filing, facts: Facts | undefined): Ch
   return check("autonomy", round(share, 6), limit, tooLarge, "escalate");
 }
 
+/** The two gates whose limits are a policy's settings. */
+export function settingGates(
+  {
+    confidence,
+    minConfidence,
+    intentsToday,
+    budget,
+  }: Pick<Filing, "confidence" | "minConfidence" | "intentsToday" | "budget">,
+  facts: Facts | undefined,
+): [confidence: Check, budget: Check] {
+  const overBudget = intentsToday > budget && facts?.order.side !== "sell";
+  return [
+    check("confidence", confidence, minConfidence, confidence < minConfidence && "The agent is not sure enough."),
+    check("budget", intentsToday, budget, overBudget && "The agent has used today's budget of intents."),
+  ];
+}
+
 function sevenGates(filing: Filing, facts: Facts | undefined): Check[] {
-  const { confidence, kind, problem, intentsToday, isRepeat, hasOtherSaga } = filing;
-  const overBudget = intentsToday > INTENTS_A_DAY && facts?.order.side !== "sell";
+  const { kind, problem, isRepeat, hasOtherSaga } = filing;
+  const [confidence, budget] = settingGates(filing, facts);
   return [
     autonomy(filing, facts),
-    check("confidence", confidence, MIN_CONFIDENCE, confidence < MIN_CONFIDENCE && "The agent is not sure enough."),
+    confidence,
     check("registered-kind", kind, ORDER_INTENT, kind !== ORDER_INTENT && "No handler takes this kind of intent."),
     check("pre-flight", problem === null, true, problem),
-    check("budget", intentsToday, INTENTS_A_DAY, overBudget && "The agent has used today's budget of intents."),
+    budget,
     check("idempotency", isRepeat, false, isRepeat && "An intent with this key has already been taken."),
     check("saga-state", hasOtherSaga, false, hasOtherSaga && "This decision already has an order under way."),
   ];
@@ -120,14 +137,21 @@ export interface GateInputs {
   order?: { standing: Standing; facts: Facts };
 }
 
-/** Every check, from recorded values alone. So a reviewer can run it again and get the same answer. */
-export function runChecks({ filing, order }: GateInputs, policies: readonly Policy[]): Check[] {
+function builtInChecks({ filing, order }: GateInputs): Check[] {
   const gates = sevenGates(filing, order?.facts);
-  if (!order) return gates;
-  return [
-    ...gates,
-    ...hardChecks(order.standing, order.facts),
-    ...forPeople(filing),
-    ...evaluateOrder(policies, order.facts),
-  ];
+  return order ? [...gates, ...hardChecks(order.standing, order.facts), ...forPeople(filing)] : gates;
+}
+
+/** Every check, from recorded values alone. So a reviewer can run it again and get the same answer. */
+export function runChecks(inputs: GateInputs, policies: readonly Policy[]): Check[] {
+  return [...builtInChecks(inputs), ...(inputs.order ? evaluateOrder(policies, inputs.order.facts) : [])];
+}
+
+/** Parts a review into its rules' findings, and the verdict that it would have had under any policy. */
+export function splitChecks({ filing, order, checks }: GateInputs & { checks: Check[] }): {
+  floor: Verdict;
+  ofRules: Check[];
+} {
+  const builtIn = builtInChecks({ filing: { ...filing, minConfidence: 0, budget: Infinity }, order });
+  return { floor: strictest(builtIn), ofRules: checks.slice(builtIn.length) };
 }

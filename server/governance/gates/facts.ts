@@ -1,5 +1,5 @@
 import type { AccountFacts, Facts } from "@/server/governance/policy/facts";
-import { grade, type LimitUse, limitUses } from "@/server/governance/risk/grade";
+import { grade, type LimitUse, limitUses, measuresOf } from "@/server/governance/risk/grade";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import { trustOf } from "@/server/governance/trust/trust";
 import type { StateReader } from "@/server/mesh/projection";
@@ -96,13 +96,8 @@ export function orderFacts(
     .toNumber();
 
   const { drawdown } = account.risk;
-  const added = {
-    "order-size": recentNotional / nav,
-    "name-cap": valueAfter / nav,
-    "sector-cap": sectorValueAfter / nav,
-  };
-  // A sale only lowers these, so they do not make it risky.
-  const uses = limitUses({ ...(side === "buy" ? added : {}), drawdown }, policiesInForce(state), agent);
+  const measures = measuresOf({ side, recentNotional, valueAfter, sectorValueAfter, nav, drawdown });
+  const uses = limitUses(measures, policiesInForce(state), agent);
   const { var95, var99 } = valueAtRisk(
     market,
     new Map([...after].map(([name, amount]) => [name, amount.toNumber() / nav])),

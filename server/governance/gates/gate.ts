@@ -3,6 +3,7 @@ import type { Objection } from "@/server/agents/limits";
 import { type Check, strictest } from "@/server/governance/check";
 import { controlOver, describeControl } from "@/server/governance/controls/controls";
 import { permits } from "@/server/governance/policy/evaluate";
+import { gateLimits } from "@/server/governance/policy/settings";
 import type { LimitUse } from "@/server/governance/risk/grade";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import { formatId } from "@/server/mesh/ids";
@@ -23,6 +24,7 @@ import { Intent } from "@/server/transactions/outcomes";
 import type { Context } from "@/server/workspace/agent";
 import type { Contracts, SpaceName } from "@/server/workspace/space";
 import { type Filing, type GateInputs, hardChecks, runChecks } from "./checks";
+import { citing } from "./citation";
 import type { Review } from "./events";
 import { type Candidate, orderFacts } from "./facts";
 import { executionMode } from "./mode";
@@ -75,6 +77,7 @@ export class Gate {
       level: levelOf(intent.source, state),
       ceiling: this.contracts[intent.space as SpaceName].ceiling,
       confidence: intent.confidence ?? 0,
+      ...gateLimits(policiesInForce(state), { id: intent.source, space: intent.space }),
       kind: intent.payload.kind,
       problem: typeof asked === "string" ? asked : null,
       intentsToday: stage === "filing" ? (state.read(intentsToday).byAgent[intent.source] ?? 0) : 0,
@@ -110,7 +113,9 @@ export class Gate {
       const candidate = { terms, agent, confidence: 1, consensus: { spread: 0, dissent: false, margin: 1 } };
       const { standing, facts } = this.measure(candidate, context.time, context);
       const failed = hardChecks(standing, facts).find(({ verdict }) => verdict !== "allow");
-      return (failed ?? permits(policiesInForce(context.state), facts))?.message ?? null;
+      if (failed) return failed.message ?? null;
+      const rule = permits(policiesInForce(context.state), facts);
+      return rule && citing(rule.message ?? "", rule.id, context.state.read(policyInForce).version);
     };
   }
 

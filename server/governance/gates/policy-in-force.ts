@@ -1,13 +1,16 @@
 import { z } from "zod";
+import { PORTFOLIO_AGENT } from "@/server/agents/council/playbook";
 import { parsePolicy } from "@/server/governance/policy/parse";
 import type { Policy } from "@/server/governance/policy/policy";
+import { LEVELS } from "@/server/governance/policy/scope";
+import { settersOf, settingsGiven } from "@/server/governance/policy/settings";
 import { type Draft, defineEvent, type PayloadOf } from "@/server/mesh/event";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { GlobalsSet } from "@/server/transactions/memory";
 
 export const policySetSchema = z.object({
   version: z.string(),
-  files: z.array(z.object({ name: z.string(), scope: z.enum(["global", "workspace"]), source: z.string() })),
+  files: z.array(z.object({ name: z.string(), scope: z.enum(LEVELS), source: z.string() })),
 });
 
 /** The rules' whole text is in the desk's log, so that every verdict can be explained from the log alone. */
@@ -43,13 +46,13 @@ export function policiesInForce(state: StateReader): Policy[] {
   return parsePolicySet(state.read(policyInForce));
 }
 
-/** For a setting the wider scope overrides the narrower, and within a scope the later file. */
+/** Agents recall numbers from memory, where those that people set override what the playbook's owner has learned. */
 export function loadPolicyDrafts(set: PolicySet): Draft[] {
   const policies = parsePolicySet(set);
-  const settingsOf = (scope: string): [string, number][] =>
-    policies
-      .filter((_, index) => set.files[index]?.scope === scope)
-      .flatMap(({ settings }) => Object.entries(settings));
-  const values = Object.fromEntries([...settingsOf("workspace"), ...settingsOf("global")]);
+  const values: Record<string, number> = {};
+  for (const key of settingsGiven(policies)) {
+    const value = settersOf(policies, key, PORTFOLIO_AGENT)[0]?.settings[key];
+    if (typeof value === "number") values[key] = value;
+  }
   return [PolicyLoaded.draft(set), GlobalsSet.draft({ values }, { follows: true })];
 }

@@ -1,19 +1,11 @@
 import type { Check } from "@/server/governance/check";
 import { messageOf } from "@/server/platform/errors";
-import { fold } from "./expression";
 import type { AccountFacts, Facts } from "./facts";
 import type { Bound } from "./figures";
 import type { Policy, Rule } from "./policy";
-
-type Filer = Pick<Facts["agent"], "id" | "space">;
+import { coversFiler, type Filer } from "./scope";
 
 const NO_POLICY: Check = { id: "policy", verdict: "deny", message: "No policy is loaded, so nothing may trade." };
-
-function covers({ agent, space }: Rule, filer?: Filer): boolean {
-  if (agent === undefined && space === undefined) return true;
-  if (!filer) return false;
-  return (!agent || fold(agent) === fold(filer.id)) && (!space || space === filer.space);
-}
 
 /** A sale is exactly what reduce-only permits, so the account's state cannot count against one. */
 function spares(rule: Rule, facts: Facts): boolean {
@@ -54,7 +46,7 @@ export function evaluateOrder(policies: readonly Policy[], facts: Facts): Check[
   const checks: Check[] = [];
   for (const { rules } of policies) {
     for (const rule of rules) {
-      const applies = covers(rule, facts.agent);
+      const applies = coversFiler(rule, facts.agent);
       checks.push(applies ? checkRule(rule, facts, spares(rule, facts)) : { id: rule.id, verdict: "allow" });
     }
   }
@@ -85,7 +77,7 @@ export function permits(policies: readonly Policy[], facts: Facts): Check | null
   if (policies.length === 0) return NO_POLICY;
   for (const { rules } of policies) {
     for (const rule of rules) {
-      if (!rule.shadow && covers(rule, facts.agent) && mayBlock(rule, facts)) return finding(rule, facts, false);
+      if (!rule.shadow && coversFiler(rule, facts.agent) && mayBlock(rule, facts)) return finding(rule, facts, false);
     }
   }
   return null;
@@ -99,7 +91,7 @@ export function limitOf(policies: readonly Policy[], ruleId: string, filer?: Fil
   let tightest: Bound | undefined;
   for (const { rules } of policies) {
     for (const rule of rules) {
-      if (rule.id !== ruleId || rule.shadow || !covers(rule, filer)) continue;
+      if (rule.id !== ruleId || rule.shadow || !coversFiler(rule, filer)) continue;
       tightest ??= rule.bounds.at(-1);
       const bound = rule.bounds.findLast(({ kind }) => kind === tightest?.kind);
       if (!bound || !tightest) continue;

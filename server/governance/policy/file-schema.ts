@@ -6,6 +6,7 @@ import { fold, type Scalar } from "./expression";
 import { FACTS, type Fact, SYMBOL } from "./facts";
 import { LIMITS } from "./limits";
 import { unknownWord } from "./problem";
+import type { SettingSpec, SettingValue } from "./settings";
 
 // The YAML reader leaves every scalar as text, so these schemas also give values their types.
 
@@ -64,9 +65,32 @@ export const listsSchema = orEmpty(z.record(listName, orEmpty(z.array(symbol), [
   (lists) => new Map(Object.entries(lists).map(([key, symbols]) => [key, [...new Set(symbols)]])),
 );
 
-const settingName = word(/^[a-z][a-z0-9-]*(:.+)?$/, "Write a lower-case name, such as entry-stance or size:Energy.");
+export const scopeSchema = orEmpty(
+  keyed({
+    template: name.optional(),
+    desk: name.optional(),
+    space: choice("space", SPACES).optional(),
+    agent: name.optional(),
+  }),
+  {},
+);
 
-export const settingsSchema = orEmpty(z.record(settingName, number), {});
+export const settingsSchema = orEmpty(z.record(z.string(), z.unknown()), {});
+
+export function settingSchema(spec: SettingSpec): z.ZodType<SettingValue> {
+  switch (spec.type) {
+    case "count":
+      return wholeNumber(spec.min, spec.max);
+    case "ratio": {
+      const advice = `Write a number from ${spec.min} to ${spec.max}. Ratios are fractions of 1.`;
+      return number.refine((value) => value >= spec.min && value <= spec.max, advice);
+    }
+    case "choice":
+      return choice("choice", spec.choices);
+    case "voters":
+      return orEmpty(z.array(choice("voter", spec.choices)), []).transform((voters) => [...new Set(voters)]);
+  }
+}
 
 export const ruleSchema = keyed({
   id: name,
@@ -137,6 +161,7 @@ function upTo(most: number, what: string): z.ZodType<unknown[]> {
 export const outlineSchema = keyed({
   rules: upTo(LIMITS.rules, "rules"),
   tests: upTo(LIMITS.tests, "tests"),
+  scope: z.unknown().optional(),
   lists: z.unknown().optional(),
   settings: z.unknown().optional(),
 });

@@ -1,13 +1,12 @@
-import { readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CountersignError, messageOf } from "@/server/platform/errors";
 import { projectRoot } from "@/server/platform/project-root";
+import { fileNameFrom } from "./bundle";
 import { LIMITS } from "./limits";
+import type { PolicyFile } from "./policy";
 
-export interface PolicyFile {
-  name: string;
-  source: string;
-}
+export type { PolicyFile };
 
 /** UTF-8 takes at most this many bytes for each of a string's characters. */
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -29,6 +28,23 @@ export function readPolicyFile(path: string): PolicyFile {
   } catch (cause) {
     throw new CountersignError("invalid", `${path}: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** The YAML files of a folder, each named without its extension. */
+export function readPolicyFolder(folder: string): PolicyFile[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new CountersignError("invalid", `${folder}: There is no such folder.`);
+  }
+  const names = readdirSync(folder).filter((name) => /^[^.].*\.ya?ml$/i.test(name));
+  if (names.length > LIMITS.files) {
+    throw new CountersignError("invalid", `${folder}: The folder is over the limit of ${LIMITS.files} files.`);
+  }
+  return names.map((name) => ({ name: fileNameFrom(name), source: readPolicyFile(join(folder, name)).source }));
+}
+
+/** What an install starts with or, from `templates`, what it can add. */
+export function shippedFiles(subfolder = ""): PolicyFile[] {
+  return readPolicyFolder(join(projectRoot(), "policies", subfolder));
 }
 
 /** A file of policies/, by its name without the extension: `default` or `council`. */

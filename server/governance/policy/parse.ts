@@ -1,28 +1,56 @@
 import { CountersignError } from "@/server/platform/errors";
 import { type Lists, readCondition } from "./condition";
 import { partsOf } from "./expression";
-import { listsSchema, outlineSchema, ruleSchema, settingsSchema, testSchema } from "./file-schema";
+import {
+  listsSchema,
+  outlineSchema,
+  ruleSchema,
+  scopeSchema,
+  settingSchema,
+  settingsSchema,
+  testSchema,
+} from "./file-schema";
 import { LIMITS } from "./limits";
 import { buildRule, type Policy, type PolicyTest, type Rule } from "./policy";
 import { errorAt, locate, type Problem, Refusal, unknownWord } from "./problem";
 import { Reading } from "./reading";
+import type { Scope } from "./scope";
+import { SETTINGS, specOf } from "./settings";
 import { warningsFor } from "./warnings";
 
 export type { Policy, Problem };
 
 type Contents = Omit<Policy, "name">;
 
-function readRules(reading: Reading, entries: unknown[], lists: Lists): Rule[] {
+function readSettings(reading: Reading, given: unknown, scope: Scope): Policy["settings"] {
+  const settings: Policy["settings"] = {};
+  const known = SETTINGS.map(({ key }) => key);
+  for (const [typed, held] of Object.entries(reading.take(settingsSchema, given, ["settings"]) ?? {})) {
+    if (reading.isFull) break;
+    const key = typed.replace(/(?<=^caution:).+/, (symbol) => symbol.toUpperCase());
+    const [spec, path] = [specOf(key), ["settings", typed]];
+    if (!spec) reading.refuseKey(path, unknownWord("setting", key, known));
+    else if (!spec.perAgent && (scope.agent ?? scope.space)) {
+      reading.refuseKey(path, "This setting holds for a whole desk, so a file for one agent or space cannot give it.");
+    } else settings[key] = reading.take(settingSchema(spec), held, path) ?? spec.initial;
+  }
+  return settings;
+}
+
+function readRules(reading: Reading, entries: unknown[], lists: Lists, scope: Scope): Rule[] {
   const ids = new Set<string>();
   return entries.flatMap((entry, index) => {
     const text = reading.take(ruleSchema, entry, ["rules", index]);
     if (!text) return [];
     if (ids.has(text.id)) reading.refuse(["rules", index, "id"], `Duplicate id "${text.id}": an earlier rule has it.`);
     ids.add(text.id);
+    for (const key of ["agent", "space"] as const) {
+      if (scope[key] && text[key]) reading.refuse(["rules", index, key], `The file's scope already names the ${key}.`);
+    }
 
     const path = ["rules", index, "when"];
     try {
-      const rule = buildRule(text, readCondition(text.when, lists));
+      const rule = buildRule({ agent: scope.agent, space: scope.space, ...text }, readCondition(text.when, lists));
       for (const warning of warningsFor(rule)) reading.reportWithin(path, warning);
       return [rule];
     } catch (error) {
@@ -65,16 +93,18 @@ function readContents(reading: Reading): Contents | undefined {
   if (!reading.document.has("rules") && !reading.document.has("settings") && !reading.document.has("lists")) {
     reading.refuse([], 'The file holds no rules. Begin it with "rules:".');
   }
-  const settings = reading.take(settingsSchema, outline.settings, ["settings"]) ?? {};
+  const scope = reading.take(scopeSchema, outline.scope, ["scope"]) ?? {};
+  const settings = readSettings(reading, outline.settings, scope);
   const lists = reading.take(listsSchema, outline.lists, ["lists"]);
   if (!lists) return undefined;
-  const rules = readRules(reading, outline.rules, lists);
+  const rules = readRules(reading, outline.rules, lists, scope);
   if (!reading.hasErrors) refuseUnusedLists(reading, lists, rules);
   const tests = readTests(reading, outline.tests, lists, rules);
-  return reading.hasErrors ? undefined : { rules, tests, lists, settings };
+  return reading.hasErrors ? undefined : { scope, rules, tests, lists, settings };
 }
 
-function read(source: string): { contents?: Contents; problems: Problem[] } {
+/** The contents, unless a problem is an error. */
+export function readPolicy(source: string): { contents?: Contents; problems: Problem[] } {
   try {
     const reading = new Reading(source);
     const contents = readContents(reading);
@@ -87,12 +117,12 @@ function read(source: string): { contents?: Contents; problems: Problem[] } {
 
 /** Every error and warning, in the order of the file. */
 export function diagnose(source: string): Problem[] {
-  return read(source).problems;
+  return readPolicy(source).problems;
 }
 
 /** Throws with one line for each error, as `name:line:column: cause`. */
 export function parsePolicy(source: string, name: string): Policy {
-  const { contents, problems } = read(source);
+  const { contents, problems } = readPolicy(source);
   if (contents) return { name, ...contents };
   const errors = problems.filter(({ severity }) => severity === "error").slice(0, LIMITS.problems);
   throw new CountersignError("invalid", errors.map((error) => locate(error, source, name)).join("\n"));

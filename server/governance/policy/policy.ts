@@ -3,6 +3,8 @@ import { type Compiled, compile } from "./compile";
 import type { Lists } from "./condition";
 import { type Expression, factsIn, type Scalar } from "./expression";
 import { type Bound, boundsOf, compileMeasure, type Measure } from "./figures";
+import type { Scope } from "./scope";
+import type { SettingValue } from "./settings";
 
 export type Effect = Exclude<Verdict, "allow">;
 
@@ -40,13 +42,19 @@ export interface PolicyTest {
   approvers?: number;
 }
 
+export interface PolicyFile {
+  name: string;
+  source: string;
+}
+
 export interface Policy {
   name: string;
+  scope: Scope;
   rules: readonly Rule[];
   tests: readonly PolicyTest[];
   lists: Lists;
   /** These override what agents have learned. */
-  settings: Record<string, number>;
+  settings: Record<string, SettingValue>;
 }
 
 export function buildRule(text: RuleText, condition: Expression): Rule {

@@ -1,7 +1,7 @@
 import { explainRule } from "./explain";
 import type { PolicyFile } from "./files";
 import { diagnose, parsePolicy } from "./parse";
-import type { Effect } from "./policy";
+import type { Effect, Policy } from "./policy";
 import { locate } from "./problem";
 import { runTests, type TestResult } from "./run-tests";
 
@@ -10,7 +10,7 @@ export interface PolicyReport {
   /** Whether every test passed. */
   ok: boolean;
   rules: { id: string; effect: Effect; reading: string }[];
-  settings: Record<string, number>;
+  settings: Policy["settings"];
   tests: TestResult[];
   /** Each as `file:line:column: cause`. */
   warnings: string[];

@@ -38,8 +38,13 @@ function failureOf(test: PolicyTest, checks: Check[], verdict: Verdict, rules: s
 }
 
 function runTest(policy: Policy, test: PolicyTest): TestResult {
+  const { agent, space } = policy.scope;
+  const filer = { ...(agent && { "agent.id": agent }), ...(space && { "agent.space": space }) };
   // Filling in the allowed list must not fail every example that names no symbol.
-  const facts = exampleFacts(test.facts, (test.lists.get("allowed") ?? policy.lists.get("allowed"))?.[0]);
+  const facts = exampleFacts(
+    { ...filer, ...test.facts },
+    (test.lists.get("allowed") ?? policy.lists.get("allowed"))?.[0],
+  );
   const checks = evaluateOrder([{ ...policy, rules: policy.rules.map((rule) => asTested(rule, policy, test)) }], facts);
   const verdict = strictest(checks);
   const rules = checks.filter((check) => verdict !== "allow" && check.verdict === verdict).map(({ id }) => id);

@@ -27,7 +27,11 @@ const INVISIBLE: readonly [RegExp, string][] = [
 /** Stops at the limit while reading, since composing a deeply nested file would overflow the stack. */
 function tokensOf(source: string): CST.Token[] {
   const [parser, tokens] = [new Parser(), [] as CST.Token[]];
+  let parts = 0;
   for (const lexeme of new Lexer().lex(source)) {
+    if (++parts > LIMITS.fileParts) {
+      throw new Refusal(START, `The file is over the limit of ${LIMITS.fileParts} words and marks.`);
+    }
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > LIMITS.fileNesting) {
       const span = { from: parser.offset - lexeme.length, to: parser.offset };
@@ -66,6 +70,18 @@ function refuseSurprises(document: Document): void {
   });
 }
 
+/** The library goes on past an error, and 100,000 stack traces for a file of garbage take it seconds. */
+function compose(source: string): (Document.Parsed | undefined)[] {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const [first, second] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokensOf(source), true);
+    return [first, second];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** Every scalar stays text, so that the symbols ON, NULL and 0700 survive. Throws a Refusal at the first error. */
 export function readYaml(source: string): Document {
   if (source.length > LIMITS.fileCharacters) {
@@ -75,7 +91,7 @@ export function readYaml(source: string): Document {
     const found = pattern.exec(source);
     if (found) throw new Refusal({ from: found.index, to: found.index + found[0].length }, advice);
   }
-  const [document, second] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokensOf(source), true);
+  const [document, second] = compose(source);
   if (!document) throw new Refusal(START, "The file is empty.");
   const [error] = [...document.errors, ...document.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
   if (error) {

@@ -3,8 +3,8 @@ import type { Facts } from "@/server/governance/policy/facts";
 import type { Policy } from "@/server/governance/policy/policy";
 import { round } from "@/server/platform/numbers";
 
-/** Shares of NAV, by the id of the rule that limits each. */
-export type Measures = Record<"order-size" | "name-cap" | "sector-cap" | "drawdown", number>;
+/** Figures, by the id of the rule that limits each. */
+type Measures = Record<string, number>;
 
 export interface LimitUse {
   id: string;
@@ -12,8 +12,21 @@ export interface LimitUse {
   limit: number;
 }
 
+type Amounts = Record<"recentNotional" | "valueAfter" | "sectorValueAfter" | "nav" | "drawdown", number>;
+
+export function measuresOf({ side, nav, drawdown, ...added }: Amounts & { side: string }): Partial<Measures> {
+  // A sale only lowers the others, so they do not make it risky.
+  if (side !== "buy") return { drawdown };
+  return {
+    "order-size": added.recentNotional / nav,
+    "name-cap": added.valueAfter / nav,
+    "sector-cap": added.sectorValueAfter / nav,
+    drawdown,
+  };
+}
+
 export function limitUses(
-  measures: Partial<Measures>,
+  measures: Measures,
   policies: readonly Policy[],
   filer?: { id: string; space: string },
 ): LimitUse[] {

@@ -13,12 +13,12 @@ import { calibration } from "@/server/agents/council/scorers/calibration";
 import { anchor, bear, bull } from "@/server/agents/council/scorers/scorers";
 import { sizer } from "@/server/agents/council/sizer";
 import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
-import { AUTHORITY, VOTING_RULES } from "@/server/agents/council/voting";
+import { policiesInForce } from "@/server/governance/gates/policy-in-force";
+import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import type { DeskTemplate } from "./template";
 
 export const council: DeskTemplate = {
   filer: PORTFOLIO_AGENT.id,
-  policy: "council",
   build: (gate) => ({
     agents: [
       ...[fundamental, technical(), sentiment, macro, earnings].map((analyst) => analystAgent(analyst, gate.market)),
@@ -33,8 +33,8 @@ export const council: DeskTemplate = {
     ],
     projections: [confirmedJumps, episodicMemory, calibration, pauses],
     electorate: {
-      ruleFor: (kind) => VOTING_RULES[kind],
-      authority: (voter, expertise) => AUTHORITY[expertise]?.[voter] ?? 0,
+      ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
+      authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),
     },
     lessons: (order, state) => lessonsFrom(order, gate.market(state), state),
   }),

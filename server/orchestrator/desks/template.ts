@@ -8,8 +8,6 @@ import type { Agent } from "@/server/workspace/agent";
 export interface DeskTemplate {
   /** The agent that files its orders. */
   filer: string;
-  /** Its own file in policies/. */
-  policy: string;
   build(gate: Gate): {
     agents: Agent[];
     projections: Projection<unknown>[];

@@ -34,8 +34,13 @@ export interface Disagreement {
   leaning: "bullish" | "bearish" | null;
 }
 
-export function disagreement(bull: number, bear: number, anchor: number | null): Disagreement {
+export function disagreement(
+  bull: number,
+  bear: number,
+  anchor: number | null,
+  dissentAbove = DISSENT_SPREAD,
+): Disagreement {
   const spread = round(bull - bear);
   const leaning = anchor === null ? null : anchor > (bull + bear) / 2 ? "bullish" : "bearish";
-  return { spread, dissent: spread > DISSENT_SPREAD, leaning };
+  return { spread, dissent: spread > dissentAbove, leaning };
 }
