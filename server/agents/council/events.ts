@@ -2,6 +2,7 @@ import { z } from "zod";
 import { FORECAST_TAG } from "@/server/agents/forecasts";
 import { defineEvent } from "@/server/mesh/event";
 import { termsSchema } from "@/server/trading/orders/terms";
+import { variantSchema } from "./scorers/variants";
 
 const share = z.number().min(0).max(1);
 const abstention = z.object({ abstained: z.string() });
@@ -48,7 +49,8 @@ export const Scored = defineEvent({
   domain: "intelligence",
   tags: [FORECAST_TAG],
   posted: true,
-  schema: z.union([z.object({ stance: share, forecast: share }), abstention]),
+  /** With no `variant`, it used the standard one. */
+  schema: z.union([z.object({ stance: share, forecast: share, variant: variantSchema.optional() }), abstention]),
 });
 
 export const Viewed = defineEvent({

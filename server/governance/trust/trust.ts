@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Awaiting, awaitOutcome, FORECAST_TAG, forgetThrough } from "@/server/agents/forecasts";
 import { defineEvent } from "@/server/mesh/event";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
-import { EVIDENCE_NEEDED, evidenceOf, newSkillTest, type SkillTest, settleBet } from "./skill-test";
+import { newSkillTest, passes, type SkillTest, settleBet } from "./skill-test";
 
 export const INITIAL_TRUST = 0.5;
 
@@ -75,7 +75,7 @@ export const trackRecords = defineProjection<{ baseRate: number; agents: Record<
         record.brierSum += day.brier * day.forecasts;
         record.baseBrierSum += day.baseBrier * day.forecasts;
         record.test = settleBet(record.test, payload.session, day.advantage);
-        record.everEligible ||= evidenceOf(record.test) >= EVIDENCE_NEEDED;
+        record.everEligible ||= passes(record.test, 0.05);
       }
     }),
   ],

@@ -2,7 +2,8 @@ import { Analysed, Planned, Recalled, Researched, Scored, Sized, Viewed } from "
 import { concernsOver } from "@/server/agents/council/portfolio-agent";
 import { signalsOf } from "@/server/agents/council/research-synthesizer";
 import { voteOf } from "@/server/agents/council/scorers/scorers";
-import { anchorStance, bearStance, bullStance, disagreement } from "@/server/agents/council/scorers/stances";
+import { disagreement, isScorer, STANCES } from "@/server/agents/council/scorers/stances";
+import { STANDARD } from "@/server/agents/council/scorers/variants";
 import { sizeOrder } from "@/server/agents/council/sizer";
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import { tally } from "@/server/consensus/tally";
@@ -31,15 +32,12 @@ const VIEWS: Recheck[] = [
     recomputed: signalsOf(parents(Analysed)),
   })),
   recheck(Scored, "Stances", (score, { parents }) => {
-    const signals = (): PayloadOf<typeof Researched>["signals"] =>
-      required(parents(Researched)[0], "research").payload.signals;
-    const stanceBy: Record<string, () => number | null> = {
-      bull: () => bullStance(signals()),
-      bear: () => bearStance(signals()),
-      anchor: () => anchorStance(required(parents(Recalled)[0], "recall").payload),
-    };
-    const stance = stanceBy[score.source]?.();
-    return stance === undefined ? undefined : { recorded: { stance: stanceIn(score) }, recomputed: { stance } };
+    if (!isScorer(score.source)) return undefined;
+    const { signals } = required(parents(Researched)[0], "research").payload;
+    const similar = required(parents(Recalled)[0], "recall").payload;
+    const variant = ("variant" in score.payload && score.payload.variant) || STANDARD;
+    const stance = STANCES[score.source]({ signals, similar }, variant);
+    return { recorded: { stance: stanceIn(score) }, recomputed: { stance } };
   }),
   recheck(Viewed, "Dissent", ({ payload: { forecast: _, ...recorded } }, { parents }) => {
     const stanceOf = (id: string): number | null => stanceIn(parents(Scored).findLast(({ source }) => source === id));

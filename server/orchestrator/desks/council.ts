@@ -11,6 +11,7 @@ import { episodicMemory, memoryRecall } from "@/server/agents/council/recall/mem
 import { researchSynthesizer } from "@/server/agents/council/research-synthesizer";
 import { calibration } from "@/server/agents/council/scorers/calibration";
 import { anchor, bear, bull } from "@/server/agents/council/scorers/scorers";
+import { variantBook } from "@/server/agents/council/scorers/variant-book";
 import { sizer } from "@/server/agents/council/sizer";
 import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
@@ -31,7 +32,7 @@ export const council: DeskTemplate = {
       portfolioAgent({ market: gate.market, objection: gate.objectionFor(PORTFOLIO_AGENT) }),
       sizer(gate.market),
     ],
-    projections: [confirmedJumps, episodicMemory, calibration, pauses],
+    projections: [confirmedJumps, episodicMemory, calibration, variantBook, pauses],
     electorate: {
       ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
       authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),

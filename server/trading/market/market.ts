@@ -1,3 +1,4 @@
+import { mean } from "simple-statistics";
 import type { StateReader } from "@/server/mesh/projection";
 import { addDays } from "./calendar";
 import {
@@ -30,6 +31,8 @@ export interface MarketView {
   day: Day;
   /** The last `count` trading days, up to and including this one. */
   sessions(count: number): Day[];
+  /** The benchmark's change on each of the last `count` trading days. */
+  benchmarkChanges(count: number): number[];
   sector(symbol: string): string;
   bars(symbol: string): Known<AdjustedBar>;
   fundamentals(symbol: string): Known<Fundamentals>;
@@ -68,6 +71,7 @@ export class Market {
   private readonly news: SeriesIndex<NewsItem>;
   private readonly macro: SeriesIndex<MacroPoint>;
   private readonly actions: SeriesIndex<CorporateAction>;
+  private readonly benchmarkChanges: number[];
 
   constructor(data: MarketData) {
     this.sessions = [...new Set(data.bars.map(byDate))];
@@ -78,7 +82,17 @@ export class Market {
     this.news = new SeriesIndex(data.news, bySymbol, byKnownAt);
     this.macro = new SeriesIndex(data.macro, ({ series }) => series, byKnownAt);
     this.actions = new SeriesIndex(data.actions, bySymbol, byDate);
-    this.bars = new SeriesIndex(this.adjust(data.bars), bySymbol, byDate);
+    const bars = this.adjust(data.bars);
+    this.bars = new SeriesIndex(bars, bySymbol, byDate);
+    const basket = this.instruments.has(BENCHMARK) ? bars.filter(({ symbol }) => symbol === BENCHMARK) : bars;
+    const byDay = new SeriesIndex(basket, byDate, byDate);
+    this.benchmarkChanges = this.sessions.map((day) => {
+      const changes = byDay
+        .asOf(day, day)
+        .from(0)
+        .map(({ change }) => change);
+      return changes.length > 0 ? mean(changes) : 0;
+    });
   }
 
   get benchmarkName(): string {
@@ -90,6 +104,7 @@ export class Market {
     return {
       day,
       sessions: (count) => this.sessions.slice(Math.max(0, known - count), known),
+      benchmarkChanges: (count) => this.benchmarkChanges.slice(Math.max(0, known - count), known),
       sector: (symbol) => this.instruments.get(symbol)?.sector ?? NO_SECTOR,
       bars: (symbol) => this.bars.asOf(symbol, day),
       fundamentals: (symbol) => this.fundamentals.asOf(symbol, day),

@@ -6,7 +6,9 @@ import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { type Agent, on } from "@/server/workspace/agent";
 import { forecastFrom } from "./calibration";
-import { anchorStance, bearStance, bullStance, type Signals } from "./stances";
+import { type ScorerId, STANCES } from "./stances";
+import { variantOf } from "./variant-book";
+import { STANDARD } from "./variants";
 
 /** A scorer backs a buy when its stance is above one half, and an exit when it is below. */
 export function voteOf(stance: number, move: string): { choice: Choice; confidence: number } {
@@ -20,11 +22,7 @@ function ballot(score: PayloadOf<typeof Scored>, move: string): Draft {
   return Voted.draft({ choice, reason: `Its stance is ${Math.round(score.stance * 100)}%` }, { confidence });
 }
 
-function scorer(
-  id: string,
-  role: string,
-  stanceOn: (signals: Signals, recalled: PayloadOf<typeof Recalled>) => number | null,
-): Agent {
+function scorer(id: ScorerId, role: string): Agent {
   return {
     id,
     role,
@@ -35,11 +33,15 @@ function scorer(
     subscriptions: [
       on(Recalled, (recalled, { board, state }) => {
         const research = required(board.read(Researched, recalled)[0], "research for this decision");
-        const stance = stanceOn(research.payload.signals, recalled.payload);
+        const variant = variantOf(id, state);
+        const stance = STANCES[id](
+          { signals: research.payload.signals, similar: recalled.payload },
+          variant ?? STANDARD,
+        );
         const score =
           stance === null
             ? { abstained: "Too few similar setups" }
-            : { stance, forecast: forecastFrom(stance, id, state) };
+            : { stance, forecast: forecastFrom(stance, id, state), ...(variant && { variant }) };
         return Scored.draft(score, { causedBy: [research, recalled] });
       }),
       on(
@@ -57,8 +59,6 @@ function scorer(
   };
 }
 
-export const bull = scorer("bull", "Makes the case for, discounting bad signals", bullStance);
-export const bear = scorer("bear", "Makes the case against, discounting good signals", bearStance);
-export const anchor = scorer("anchor", "Goes by what followed similar setups, and ignores sentiment", (_, recalled) =>
-  anchorStance(recalled),
-);
+export const bull = scorer("bull", "Makes the case for, discounting bad signals");
+export const bear = scorer("bear", "Makes the case against, discounting good signals");
+export const anchor = scorer("anchor", "Goes by what followed similar setups, and ignores sentiment");

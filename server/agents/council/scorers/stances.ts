@@ -1,30 +1,66 @@
 import { round } from "@/server/platform/numbers";
+import { STANDARD, type Variant } from "./variants";
 
 /** How much each side heeds the evidence against it. */
 const DISCOUNT = 0.7;
 const SLOPE = 3;
 const MIN_EPISODES = 20;
+/** A mean five-day return of this size reads as a stance of 73%. */
+const TYPICAL_MOVE = 0.02;
 export const DISSENT_SPREAD = 0.3;
 
 export type Signals = Readonly<Record<string, number | null>>;
 
-function stanceOf(signals: Signals, forWeight: number, againstWeight: number): number {
+function logistic(score: number): number {
+  return 1 / (1 + Math.exp(-score));
+}
+
+function sidedStance(signals: Signals, side: 1 | -1, { discount = DISCOUNT, slope = SLOPE, weights }: Variant): number {
   let score = 0;
-  for (const signal of Object.values(signals)) score += (signal ?? 0) * ((signal ?? 0) > 0 ? forWeight : againstWeight);
-  return round(1 / (1 + Math.exp(-SLOPE * score)));
+  for (const analyst in signals) {
+    const signal = (signals[analyst] ?? 0) * (weights?.[analyst] ?? 1);
+    score += signal * side > 0 ? signal : signal * discount;
+  }
+  return round(logistic(slope * score));
 }
 
-export function bullStance(signals: Signals): number {
-  return stanceOf(signals, 1, DISCOUNT);
+export function bullStance(signals: Signals, variant = STANDARD): number {
+  return sidedStance(signals, 1, variant);
 }
 
-export function bearStance(signals: Signals): number {
-  return stanceOf(signals, DISCOUNT, 1);
+export function bearStance(signals: Signals, variant = STANDARD): number {
+  return sidedStance(signals, -1, variant);
+}
+
+export interface Similar {
+  count: number;
+  rose: number;
+  meanReturn?: number;
 }
 
 /** The share of similar setups that rose, or null when there are too few to go by. */
-export function anchorStance({ count, rose }: { count: number; rose: number }): number | null {
-  return count < MIN_EPISODES ? null : round(rose / count);
+export function anchorStance({ count, rose, meanReturn = 0 }: Similar, { magnitude = 0 } = STANDARD): number | null {
+  if (count < MIN_EPISODES) return null;
+  return round(((1 - magnitude) * rose) / count + magnitude * logistic(meanReturn / TYPICAL_MOVE));
+}
+
+/** All that a stance is worked out from. */
+export interface Setup {
+  signals: Signals;
+  similar: Similar;
+}
+
+/** Each scorer's stance under a variant, or null where it abstains. */
+export const STANCES = {
+  bull: ({ signals }, variant) => bullStance(signals, variant),
+  bear: ({ signals }, variant) => bearStance(signals, variant),
+  anchor: ({ similar }, variant) => anchorStance(similar, variant),
+} satisfies Record<string, (setup: Setup, variant: Variant) => number | null>;
+
+export type ScorerId = keyof typeof STANCES;
+
+export function isScorer(id: string): id is ScorerId {
+  return Object.hasOwn(STANCES, id);
 }
 
 export interface Disagreement {
