@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { CLASSIFICATIONS } from "@/server/mesh/classification";
+import { DEFAULT_CLEARANCE, MIN_PASSWORD_LENGTH } from "./defaults";
 import { ROLES } from "./roles";
 
-export const MIN_PASSWORD_LENGTH = 8;
 const MAX_PASSWORD_LENGTH = 256;
 
 export const email = z
@@ -27,8 +27,6 @@ export const password = z
 export const roles = z.array(z.enum(ROLES, `A role is one of ${ROLES.join(", ")}.`));
 
 export const clearance = z.enum(CLASSIFICATIONS, `A clearance is one of ${CLASSIFICATIONS.join(", ")}.`);
-
-export const DEFAULT_CLEARANCE = "internal";
 
 export const newPerson = z.object({
   name,

@@ -11,5 +11,5 @@ export function signInPath(returnTo: string): string {
 
 /** Where to go after signing in. Anything that a browser could read as another site becomes the overview. */
 export function returnPath(next: unknown): string {
-  return typeof next === "string" && /^\/(?!\/)[^\s\\\p{Cc}]*$/u.test(next) ? next : "/";
+  return typeof next === "string" && /^(?![^?]*\/\/)\/[^\s\\\p{Cc}]*$/u.test(next) ? next : "/";
 }

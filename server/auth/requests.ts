@@ -1,6 +1,6 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, ne } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
-import { accessRequests } from "@/db/schema/people";
+import { accessRequests, people } from "@/db/schema/people";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { CountersignError } from "@/server/platform/errors";
 import { issueLink, type Link, voidLink } from "./links";
@@ -40,6 +40,12 @@ export async function settleOnJoining(tx: Transaction, person: string): Promise<
   for (const row of await tx.delete(accessRequests).where(eq(accessRequests.person, person)).returning()) {
     await carryOut(tx, row as AccessRequest, { actor: row.requestedBy, selfApproved: true });
   }
+}
+
+/** How many requests this person could countersign now. */
+export async function waitingFor(db: Database, actor: string): Promise<number> {
+  const joined = db.select({ id: people.id }).from(people).where(isNotNull(people.joinedAt));
+  return db.$count(accessRequests, and(ne(accessRequests.requestedBy, actor), inArray(accessRequests.person, joined)));
 }
 
 export function countersign(db: Database, actor: string, id: string): Promise<Link | null> {

@@ -5,7 +5,7 @@ import { directory } from "@/server/auth/directory";
 import { dismissHostActs, history, unseenHostActs } from "@/server/auth/history";
 import { clearance, newPerson, roles } from "@/server/auth/inputs";
 import { invite, renewLink } from "@/server/auth/invitations";
-import { countersign, decline } from "@/server/auth/requests";
+import { countersign, decline, waitingFor } from "@/server/auth/requests";
 
 const aPerson = z.object({ person: z.uuid() });
 const aRequest = z.object({ request: z.uuid() });
@@ -38,6 +38,8 @@ export const peopleRouter = router({
   remove: procedure("people.manage")
     .input(aPerson)
     .mutation(({ ctx, input }) => removePerson(ctx.db, ctx.person.id, input.person)),
+
+  waiting: procedure("people.approve").query(({ ctx }) => waitingFor(ctx.db, ctx.person.id)),
 
   countersign: procedure("people.approve")
     .input(aRequest)

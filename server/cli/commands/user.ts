@@ -1,13 +1,14 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { z } from "zod";
+import { DEFAULT_CLEARANCE } from "@/server/auth/defaults";
 import { ROLES } from "@/server/auth/roles";
 import { type OutputOptions, printResult, withDatabase } from "@/server/cli/output";
 import { CLASSIFICATIONS } from "@/server/mesh/classification";
 import { CountersignError } from "@/server/platform/errors";
 
 type ResetOptions = OutputOptions & { email: string };
-type AddOptions = ResetOptions & { role: string[]; name?: string; clearance?: string };
+type AddOptions = ResetOptions & { role: string[]; name?: string; clearance: string };
 
 export function register(program: Command): void {
   const user = program.command("user").description("manage people, as an act of the host that everyone is shown");
@@ -21,7 +22,7 @@ export function register(program: Command): void {
     .description("add a person")
     .requiredOption("--role <role...>", `${ROLES.join(", ")}; can repeat`)
     .option("--name <name>", "their name (default: the address up to its @)")
-    .option("--clearance <level>", `${CLASSIFICATIONS.join(", ")} (default: internal)`)
+    .option("--clearance <level>", CLASSIFICATIONS.join(", "), DEFAULT_CLEARANCE)
     .action(add);
 
   withSignIn("reset").description("set a person's password and end their sessions").action(reset);
@@ -34,7 +35,7 @@ async function add(options: AddOptions): Promise<void> {
     email: options.email,
     name: options.name ?? options.email.split("@")[0],
     roles: options.role.flatMap((list) => list.toLowerCase().split(",")).map((role) => role.trim()),
-    clearance: options.clearance?.toLowerCase(),
+    clearance: options.clearance.toLowerCase(),
   });
   const password = await readPassword();
   const person = await withDatabase((db) => addAsHost(db, details, password));
