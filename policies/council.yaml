@@ -5,8 +5,8 @@ scope: { template: council }
 settings:
   # A position that prices push above this share of NAV is trimmed back.
   position-cap: 0.15
-  # The desk sells out when bull and bear average this or less.
-  exit-stance: 0.3
+  # The desk proposes to sell out when the bear is at this or less.
+  exit-stance: 0.2
   # When bull and bear are further apart than this, a person decides.
   dissent-spread: 0.3
 

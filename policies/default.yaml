@@ -18,8 +18,8 @@
 # Keep those four ids.
 
 settings:
-  # How bullish the scorers must be before an agent proposes a buy. A setting overrides what agents have learned.
-  entry-stance: 0.7
+  # How bullish the bull must be before an agent proposes a buy. A setting overrides what agents have learned.
+  entry-stance: 0.85
   # The gate denies an order whose agent is less sure than this.
   min-confidence: 0.3
   # An agent that has filed this many intents in a day may only sell.

@@ -182,7 +182,7 @@ test("a lesson from a losing trade makes a later buy in that sector smaller", as
   expect(await t.payloads(LessonLearned, exit)).toMatchObject([{ scope: "workspace", key: "size:One", change: -0.05 }]);
   await t.say(0, 25);
   const later = await t.say(1);
-  expect((await t.payloads(Planned, later))[0].recalled.appetite).toEqual({ value: 0.75, scope: "workspace" });
+  expect((await t.payloads(Planned, later))[0].recalled.appetite).toMatchObject({ value: 0.75, scope: "workspace" });
   expect([first.quantity, (await t.payloads(Sized, later))[0].quantity]).toEqual(["38", "36"]);
 });
 

@@ -85,7 +85,7 @@ export const Planned = defineEvent({
     move: z.enum([...MOVES, "hold"]),
     forecast: share,
     /** The settings that it read from procedural memory, and the scope that each came from. */
-    recalled: z.record(z.string(), z.object({ value: z.number(), scope: z.string() })).optional(),
+    recalled: z.record(z.string(), z.object({ key: z.string(), value: z.number(), scope: z.string() })).optional(),
   }),
 });
 

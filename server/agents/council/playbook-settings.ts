@@ -1,8 +1,8 @@
 import type { Setting } from "@/server/transactions/memory";
 
-/** The mean of bull and bear at which the desk buys, and at which it sells out. */
-export const ENTRY_STANCE: Setting = { key: "entry-stance", initial: 0.7, min: 0.5, max: 1 };
-export const EXIT_STANCE: Setting = { key: "exit-stance", initial: 0.3, min: 0, max: 0.5 };
+/** The bull's stance at which a buy is proposed, and the bear's at which an exit is. */
+export const ENTRY_STANCE: Setting = { key: "entry-stance", initial: 0.85, min: 0.5, max: 1 };
+export const EXIT_STANCE: Setting = { key: "exit-stance", initial: 0.2, min: 0, max: 0.5 };
 
 /** The share of the largest order that the desk puts into one buy in a sector. */
 export function appetiteFor(sector: string): Setting {

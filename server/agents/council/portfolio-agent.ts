@@ -59,11 +59,11 @@ export function portfolioAgent(ports: PortfolioPorts): Agent {
         result === "outvoted" || result === "no-quorum" ? DecisionClosed.draft({ result }) : undefined,
       ),
       on(Sized, (sized, context) => {
-        const { basis: _, ...terms } = sized.payload;
+        const { basis, ...terms } = sized.payload;
         if (terms.side === "sell") return fileIntent(sized, terms, context);
         const most = Number(terms.quantity);
         const withQuantity = (quantity: number): Terms => ({ ...terms, quantity: String(quantity) });
-        const least = Math.min(most, smallestBuy(terms.limitPrice, context));
+        const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav));
         const allowed = largestAllowed(least, most, (quantity) => ports.objection(withQuantity(quantity), context));
         if (typeof allowed === "string") return DecisionClosed.draft({ result: "no-room", reason: allowed });
         return fileIntent(sized, withQuantity(allowed), context);

@@ -1,7 +1,7 @@
 import type { Objection } from "@/server/agents/limits";
 import { Proposed } from "@/server/consensus/events";
 import { chain, type DeskEvent, type Draft, type PayloadOf } from "@/server/mesh/event";
-import { defineProjection } from "@/server/mesh/projection";
+import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { DAY_MS } from "@/server/trading/market/calendar";
@@ -12,9 +12,9 @@ import { ExposureReserved } from "@/server/trading/orders/events";
 import { openOrders } from "@/server/trading/orders/open-orders";
 import { limitPriceFor } from "@/server/trading/orders/terms";
 import { book, positionIn } from "@/server/trading/portfolio/book";
-import { REBALANCE } from "@/server/trading/portfolio/position-cap";
+import { positionCap, REBALANCE, weightOf } from "@/server/trading/portfolio/position-cap";
 import { DecisionClosed, decisionOf } from "@/server/transactions/decisions";
-import { recall } from "@/server/transactions/memory";
+import { type Recalled, recall, type Setting } from "@/server/transactions/memory";
 import { Recommendation, RequestClosed } from "@/server/transactions/outcomes";
 import type { DecisionResult } from "@/server/transactions/results";
 import type { Context } from "@/server/workspace/agent";
@@ -26,6 +26,8 @@ import { MAX_ORDER_SHARE } from "./sizer";
 /** A position is built in steps, and a person who said no is not asked again the next day. */
 const BETWEEN_BUYS_MS = 28 * DAY_MS;
 const AFTER_REJECTION_MS = 7 * DAY_MS;
+/** Building a position right up to its cap would call for a trim after the next good day. */
+const FULL_SHARE_OF_CAP = 0.6;
 const MIN_ORDER_SHARE = "0.01";
 
 export const pauses = defineProjection<Record<"lastBuy" | "lastRejection", Record<string, number>>>(
@@ -47,8 +49,14 @@ export interface PortfolioPorts {
 }
 
 /** The fewest shares worth an order. */
-export function smallestBuy(limitPrice: string, { state }: Context): number {
-  return Math.max(1, decimal(state.read(book).nav).times(MIN_ORDER_SHARE).div(limitPrice).floor().toNumber());
+export function smallestBuy(limitPrice: string, nav: string): number {
+  return Math.max(1, decimal(nav).times(MIN_ORDER_SHARE).div(limitPrice).floor().toNumber());
+}
+
+/** With its key, so that a lesson can be traced to the plans that read it. */
+function read(state: StateReader, setting: Setting): Recalled & { key: string } {
+  const { value, scope } = recall(state, PORTFOLIO_AGENT, setting);
+  return { key: setting.key, value, scope };
 }
 
 type View = DeskEvent<PayloadOf<typeof Viewed>>;
@@ -62,35 +70,38 @@ function propose(plan: Draft, move: Move, reason: string, confidence: number): D
   return chain(plan, Proposed.draft({ kind: move, expertise, reason }, { confidence: round(confidence) }));
 }
 
-function planBuy(view: View, symbol: string, conviction: number, context: Context, ports: PortfolioPorts): Draft[] {
+function planBuy(view: View, symbol: string, context: Context, ports: PortfolioPorts): Draft[] {
   const { state, time } = context;
-  const entry = recall(state, PORTFOLIO_AGENT, ENTRY_STANCE);
-  const caution = recall(state, PORTFOLIO_AGENT, cautionOn(symbol));
-  if (conviction < entry.value + caution.value) return hold(view, "no-signal");
+  const { bull, bear, forecast } = view.payload;
+  const entry = read(state, ENTRY_STANCE);
+  const caution = read(state, cautionOn(symbol));
+  if (bull < entry.value + caution.value) return hold(view, "no-signal");
   if (time - (state.read(pauses).lastBuy[symbol] ?? -Infinity) < BETWEEN_BUYS_MS)
     return hold(view, "no-signal", "Ordered recently");
+
+  if (weightOf(state, symbol) > positionCap(state) * FULL_SHARE_OF_CAP)
+    return hold(view, "no-signal", "Held at full size");
 
   const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "buy");
   if (decimal(state.read(book).nav).times(MAX_ORDER_SHARE).lt(limitPrice)) {
     return hold(view, "no-room", "One share costs more than 5% of NAV");
   }
   const objection = ports.objection(
-    { symbol, side: "buy", quantity: String(smallestBuy(limitPrice, context)), limitPrice },
+    { symbol, side: "buy", quantity: String(smallestBuy(limitPrice, state.read(book).nav)), limitPrice },
     context,
   );
   if (objection) return hold(view, "no-room", objection);
 
-  const appetite = recall(state, PORTFOLIO_AGENT, appetiteFor(ports.market(state).sector(symbol)));
-  const plan = Planned.draft({ move: "buy", forecast: view.payload.forecast, recalled: { entry, caution, appetite } });
-  return propose(plan, "buy", `Bull and bear average ${Math.round(conviction * 100)}%`, conviction);
+  const appetite = read(state, appetiteFor(ports.market(state).sector(symbol)));
+  const plan = Planned.draft({ move: "buy", forecast, recalled: { entry, caution, appetite } });
+  return propose(plan, "buy", `The bull is at ${Math.round(bull * 100)}%`, (bull + bear) / 2);
 }
 
-/** What the portfolio agent makes of a view: a proposal, or the end of the decision. */
+/** What the portfolio agent makes of a view. The bull can raise a buy and the bear an exit, and then all three vote. */
 export function planFor(view: View, context: Context, ports: PortfolioPorts): Draft[] {
   const { state, board, time } = context;
   const symbol = required(view.subject, "subject");
   const { bull, bear, forecast } = view.payload;
-  const conviction = (bull + bear) / 2;
   const open = openOrders(state).find((order) => order.symbol === symbol);
   // A dead letter sent again can bring a second view to a decision whose order is under way.
   if (open) return open.last.decision === view.decision ? [] : hold(view, "no-signal", "An order is still open");
@@ -99,10 +110,10 @@ export function planFor(view: View, context: Context, ports: PortfolioPorts): Dr
   }
 
   if (positionIn(state, symbol)) {
-    const exit = recall(state, PORTFOLIO_AGENT, EXIT_STANCE);
-    if (conviction <= exit.value) {
+    const exit = read(state, EXIT_STANCE);
+    if (bear <= exit.value) {
       const plan = Planned.draft({ move: "exit", forecast, recalled: { exit } });
-      return propose(plan, "exit", `Bull and bear average ${Math.round(conviction * 100)}%`, 1 - conviction);
+      return propose(plan, "exit", `The bear is at ${Math.round(bear * 100)}%`, 1 - (bull + bear) / 2);
     }
     const advice = board.read(Recommendation, view).find(({ payload }) => payload.advice === REBALANCE);
     if (advice) {
@@ -118,5 +129,5 @@ export function planFor(view: View, context: Context, ports: PortfolioPorts): Dr
   // The missing voice might have been the one against.
   const failed = decisionOf(view, state)?.failed ?? [];
   if (failed.length > 0) return hold(view, "agent-failed", `${failed.join(", ")} failed`);
-  return planBuy(view, symbol, conviction, context, ports);
+  return planBuy(view, symbol, context, ports);
 }

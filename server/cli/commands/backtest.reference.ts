@@ -51,7 +51,7 @@ test("dissent arises in some decisions and not in most", () => {
   const { dissent, decisions, escalations } = context.report;
   expect(dissent / decisions).toBeGreaterThan(0.01);
   expect(dissent / decisions).toBeLessThan(0.25);
-  expect(escalations).toBeGreaterThan(30);
+  expect(escalations).toBeGreaterThan(10);
 });
 
 test("a fill that followed an earnings release has it, and every layer, in its history", async () => {

@@ -13,7 +13,7 @@ import { Dice } from "./dice";
 
 const HISTORY_DAYS = 62;
 export const TRADING_DAYS = 16;
-const POLICY = councilPolicy("rules: []\nsettings: { entry-stance: 0.55, exit-stance: 0.5 }");
+const POLICY = councilPolicy("rules: []\nsettings: { entry-stance: 0.65, exit-stance: 0.4 }");
 
 export class Crash extends Error {}
 

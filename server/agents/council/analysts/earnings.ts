@@ -22,7 +22,7 @@ export const earnings: Analyst = {
     const surprise = clamp((epsActual - epsEstimate) / Math.max(Math.abs(epsEstimate), SMALLEST_ESTIMATE), -1, 1);
     return {
       score: lean(surprise, 0, 0.1),
-      confidence: 0.8 * 0.5 ** (ageDays / HALF_LIFE_DAYS),
+      confidence: 0.9 * 0.5 ** (ageDays / HALF_LIFE_DAYS),
       evidence: { surprise, ageDays },
     };
   },

@@ -46,7 +46,7 @@ export const fundamental: Analyst = {
     if (known.length === 0) return { abstained: "The report has no usable figures" };
     return {
       score: combine(known.map(([name, value]) => lean(value, NORMS[name][0], NORMS[name][1]))),
-      confidence: 0.2 + 0.075 * known.length,
+      confidence: 0.35 + 0.1 * known.length,
       evidence: Object.fromEntries(known),
     };
   },

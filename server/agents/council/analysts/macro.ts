@@ -36,7 +36,7 @@ export const macro: Analyst = {
     if (known.length === 0) return { abstained: "No recent macro data" };
     return {
       score: combine(known.map(([name, value]) => lean(value, NORMS[name][0], NORMS[name][1]))),
-      confidence: 0.15 + 0.06 * known.length,
+      confidence: 0.3 + 0.08 * known.length,
       evidence: Object.fromEntries(known),
     };
   },

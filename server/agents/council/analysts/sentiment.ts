@@ -30,7 +30,7 @@ export const sentiment: Analyst = {
     const usual = mean(recent.map(({ source }) => usualFor(source)));
     return {
       score: lean(tone, usual, 0.3),
-      confidence: 0.3 + 0.05 * Math.min(recent.length, 5),
+      confidence: 0.4 + 0.08 * Math.min(recent.length, 5),
       evidence: { tone, usual, stories: recent.length },
     };
   },

@@ -74,7 +74,7 @@ export function technical(): Analyst {
       const score = combine([lean(aboveMean50, 0, 0.07), lean(momentum20, 0, 0.08), lean(momentum60, 0, 0.14)]);
       // A trend that RSI calls overstretched is still a trend, but a less certain one.
       const stretch = Math.max(0, Math.abs(rsi - 50) - 20) / 30;
-      return { score, confidence: 0.55 - 0.25 * stretch, evidence };
+      return { score, confidence: 0.8 - 0.35 * stretch, evidence };
     },
   };
 }
