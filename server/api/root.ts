@@ -1,9 +1,11 @@
 import { accountRouter } from "./routers/account";
 import { approvalsRouter } from "./routers/approvals";
+import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
 import { haltsRouter } from "./routers/halts";
 import { jobsRouter } from "./routers/jobs";
 import { liveRouter } from "./routers/live";
+import { manageDesksRouter } from "./routers/manage-desks";
 import { noticesRouter } from "./routers/notices";
 import { peopleRouter } from "./routers/people";
 import { router } from "./trpc";
@@ -11,9 +13,11 @@ import { router } from "./trpc";
 // One line a router.
 export const appRouter = router({
   account: accountRouter,
+  decisions: decisionsRouter,
   desks: desksRouter,
   jobs: jobsRouter,
   live: liveRouter,
+  manageDesks: manageDesksRouter,
   approvals: approvalsRouter,
   halts: haltsRouter,
   notices: noticesRouter,

@@ -103,3 +103,9 @@ export async function namesOf(db: Database | Transaction, ids: Iterable<string>)
     ...rows.map((row) => [row.id, toPerson(row).name]),
   ]);
 }
+
+/** As `namesOf`, with null for an erased person. */
+export async function namesOrErased(db: Database, ids: Iterable<string>): Promise<Record<string, string | null>> {
+  const names = Object.entries(await namesOf(db, ids));
+  return Object.fromEntries(names.map(([id, name]) => [id, name === ERASED ? null : name]));
+}

@@ -11,6 +11,7 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/status"),
   await import("./commands/halt"),
   await import("./commands/backtest"),
+  await import("./commands/decision"),
   await import("./commands/market"),
   await import("./commands/import"),
   await import("./commands/policy"),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { answerDraft } from "@/server/governance/approvals/answer";
+import { Quarantined, quarantineSchema } from "@/server/governance/approvals/quarantine";
 import { answerSchema, DeadlinePassed, PersonAnswered } from "@/server/governance/approvals/requests";
 import {
   ControlImposed,
@@ -15,10 +16,10 @@ import { type Draft, defineEvent } from "@/server/mesh/event";
 import { Resent } from "@/server/mesh/events";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import type { ErrorCode } from "@/server/platform/errors";
-import { GlobalsSet } from "@/server/transactions/memory";
+import { GlobalsSet, LessonRetracted } from "@/server/transactions/memory";
 import type { Agent } from "@/server/workspace/agent";
 
-const clockSchema = z.object({ paused: z.boolean(), secondsPerDay: z.number().min(0.1).max(86_400) });
+export const clockSchema = z.object({ paused: z.boolean(), secondsPerDay: z.number().min(0.1).max(86_400) });
 
 export const DeskCreated = defineEvent({
   name: "desk.created",
@@ -63,7 +64,7 @@ export const people: Agent = {
   ratePerMinute: Infinity,
   publishes: [
     ...[DeskCreated, ClockSet, ClockStepped, ModeSet, LevelSet, PolicyLoaded, GlobalsSet],
-    ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent],
+    ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent, Quarantined, LessonRetracted],
   ],
   subscriptions: [],
 };
@@ -78,6 +79,8 @@ export const commandSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("set-level"), agent: z.string(), level: z.int(), granted: z.boolean(), reason: z.string() }),
   clockSchema.partial().extend({ do: z.literal("set-clock"), by: z.string() }),
   z.object({ do: z.literal("step"), by: z.string() }),
+  /** `entries` are where the event's descendants enter each decision that they reach. */
+  quarantineSchema.extend({ do: z.literal("quarantine"), entries: z.array(z.int()) }),
   z.object({ do: z.literal("resend"), letter: z.int(), by: z.string() }),
 ]);
 
@@ -87,7 +90,7 @@ export type Command = z.infer<typeof commandSchema>;
 export type CommandResult = { ok: true; first: number; last: number } | { ok: false; code: ErrorCode; message: string };
 
 /** Throws a `CountersignError` for a command that cannot count. */
-export function draftsFor(command: Exclude<Command, { do: "resend" }>, state: StateReader): Draft[] {
+export function draftsFor(command: Exclude<Command, { do: "resend" | "quarantine" }>, state: StateReader): Draft[] {
   const { active } = state.read(controls);
   switch (command.do) {
     case "answer":

@@ -20,6 +20,7 @@ import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
 import { type CommandResult, commandSchema, DeskCreated, draftsFor, people } from "./commands";
 import type { DeskConfig } from "./config";
 import { composeDesk, TEMPLATES } from "./desks/compose";
+import { takeQuarantine } from "./quarantine";
 import { prepareResend } from "./resend";
 import type { Blueprint, Turn } from "./runtime";
 import type { DeskStore } from "./store";
@@ -147,6 +148,7 @@ export class Desk {
     try {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
+      else if (command.do === "quarantine") await takeQuarantine(command, this.parts.store, this);
       else {
         if (command.do === "step") this.assertCanStep();
         this.take({ publisher: people, drafts: draftsFor(command, this.state), strict: true });

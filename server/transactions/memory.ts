@@ -51,6 +51,10 @@ function slotOf({ scope, owner, key }: Pick<Lesson, "scope" | "owner" | "key">):
   return `${scope} ${owner} ${key}`;
 }
 
+export function isSameLesson(a: Lesson, b: Lesson): boolean {
+  return a.saga === b.saga && slotOf(a) === slotOf(b);
+}
+
 function shift({ learned }: ProceduralMemory, lesson: Lesson, sign: 1 | -1): void {
   const sum = round((learned[slotOf(lesson)] ?? 0) + sign * lesson.change, 6);
   if (sum === 0) delete learned[slotOf(lesson)];
@@ -68,7 +72,12 @@ export const proceduralMemory = defineProjection<ProceduralMemory>(
       shift(memory, payload, 1);
       memory.provisional[payload.saga] = [...(memory.provisional[payload.saga] ?? []), payload];
     }),
-    on(LessonRetracted, (memory, { payload }) => shift(memory, payload, -1)),
+    on(LessonRetracted, (memory, { payload }) => {
+      shift(memory, payload, -1);
+      // So that a later rollback cannot retract it a second time.
+      for (const [saga, lessons] of Object.entries(memory.provisional))
+        memory.provisional[Number(saga)] = lessons.filter((lesson) => !isSameLesson(lesson, payload));
+    }),
     on(SagaEnded, ({ provisional }, { payload: { saga, parent, end } }) => {
       // A nested saga's lessons pass to its parent, whose rollback must still reach them.
       const standing = end === "compensated" ? [] : (provisional[saga] ?? []);

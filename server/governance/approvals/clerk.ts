@@ -1,7 +1,8 @@
 import { ControlImposed } from "@/server/governance/controls/controls";
 import { GateChecked } from "@/server/governance/gates/events";
 import type { Gate } from "@/server/governance/gates/gate";
-import { chain, type DeskEvent, type Draft, type EventRef } from "@/server/mesh/event";
+import { chain, type DeskEvent, type Draft, type EventRef, type PayloadOf } from "@/server/mesh/event";
+import { formatId } from "@/server/mesh/ids";
 import { MarketOpened, Quoted } from "@/server/trading/market/events";
 import { Decimal } from "@/server/trading/money";
 import { Withdrawn } from "@/server/trading/orders/events";
@@ -9,6 +10,7 @@ import { DecisionClosed } from "@/server/transactions/decisions";
 import { ApprovalRequest, Question, RequestClosed } from "@/server/transactions/outcomes";
 import { SagaStarted } from "@/server/transactions/saga/events";
 import { type Agent, type Context, on } from "@/server/workspace/agent";
+import { Quarantined } from "./quarantine";
 import {
   APPROVE,
   DeadlinePassed,
@@ -52,6 +54,14 @@ function closeLapsed(trigger: DeskEvent, context: Context): Draft[] {
     const lapse = lapseOf(request, trigger.recordedAt, context);
     return lapse ? close(request, lapse, [request.ref, trigger], context) : [];
   });
+}
+
+function voidQuarantined(quarantine: DeskEvent<PayloadOf<typeof Quarantined>>, context: Context): Draft[] {
+  const { event, voids } = quarantine.payload;
+  const note = `It rested on ${formatId(context.desk, event)}, which was quarantined.`;
+  return waitingTrades(context.state)
+    .filter(({ ref }) => voids.includes(ref.seq))
+    .flatMap((request) => close(request, { state: "voided", note }, [request.ref, quarantine], context));
 }
 
 function onAnswer(answer: DeskEvent<RequestAnswer>, gate: Gate, context: Context): Draft[] {
@@ -120,6 +130,7 @@ export function clerk(gate: Gate): Agent {
       }),
       on(PersonAnswered, (answer, context) => onAnswer(answer, gate, context)),
       on(StandInAnswered, (answer, context) => onAnswer(answer, gate, context)),
+      on(Quarantined, voidQuarantined),
       on(DeadlinePassed, closeLapsed),
       on(MarketOpened, closeLapsed),
       on(Quoted, closeLapsed),

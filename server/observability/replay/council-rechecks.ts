@@ -39,11 +39,11 @@ const VIEWS: Recheck[] = [
     const stance = STANCES[score.source]({ signals, similar }, variant);
     return { recorded: { stance: stanceIn(score) }, recomputed: { stance } };
   }),
-  recheck(Viewed, "Dissent", ({ payload: { forecast: _, ...recorded } }, { parents }) => {
+  recheck(Viewed, "Dissent", ({ payload: { forecast: _, dissentAbove, ...recorded } }, { parents }) => {
     const stanceOf = (id: string): number | null => stanceIn(parents(Scored).findLast(({ source }) => source === id));
     const [bull, bear] = [required(stanceOf("bull"), "bull's stance"), required(stanceOf("bear"), "bear's stance")];
     const anchor = stanceOf("anchor");
-    return { recorded, recomputed: { bull, bear, anchor, ...disagreement(bull, bear, anchor) } };
+    return { recorded, recomputed: { bull, bear, anchor, ...disagreement(bull, bear, anchor, dissentAbove) } };
   }),
   recheck(Planned, "Plan", ({ payload }, { parents }) => {
     if (payload.move === "hold") return undefined;

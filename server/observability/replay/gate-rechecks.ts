@@ -5,6 +5,8 @@ import { runChecks } from "@/server/governance/gates/checks";
 import { GateChecked, type Review } from "@/server/governance/gates/events";
 import { escalations, objectionIn } from "@/server/governance/gates/gate";
 import { parsePolicySet } from "@/server/governance/gates/policy-in-force";
+import type { Policy } from "@/server/governance/policy/policy";
+import { gateLimits } from "@/server/governance/policy/settings";
 import { required } from "@/server/platform/errors";
 import { Decimal } from "@/server/trading/money";
 import { OrderStored } from "@/server/trading/orders/events";
@@ -28,11 +30,21 @@ function termsOf(intent: IntentEvent, { earlier }: Before): Terms {
 }
 
 /** What the gate must have been given, to go by the intent. */
-function inputsFrom({ filing, order, intent: seq }: Review, before: Before): Pick<Review, "filing" | "order"> {
+function inputsFrom(
+  { filing, order, intent: seq }: Review,
+  policies: readonly Policy[],
+  before: Before,
+): Pick<Review, "filing" | "order"> {
   const intent = intentAt(seq, before);
   const { kind, concerns, consensus } = intent.payload;
   const confidence = intent.confidence ?? 0;
-  const filed = { ...filing, kind, concerns, confidence };
+  const filed = {
+    ...filing,
+    ...gateLimits(policies, { id: intent.source, space: intent.space }),
+    kind,
+    concerns,
+    confidence,
+  };
   if (!order) return { filing: filed };
   const terms = termsOf(intent, before);
   const { symbol, side, quantity, limitPrice } = terms;
@@ -63,10 +75,11 @@ function countersigned({ earlier }: Before): string[] {
 export const GATE_RECHECKS: Recheck[] = [
   recheck(GateChecked, "Gates", ({ payload: review }, before) => {
     const set = required(before.policies(review.policyVersion), `policy version ${review.policyVersion}`);
-    const checks = runChecks(review, parsePolicySet(set));
+    const policies = parsePolicySet(set);
+    const checks = runChecks(review, policies);
     return {
       recorded: { filing: review.filing, order: review.order, checks: review.checks, verdict: review.verdict },
-      recomputed: { ...inputsFrom(review, before), checks, verdict: strictest(checks) },
+      recomputed: { ...inputsFrom(review, policies, before), checks, verdict: strictest(checks) },
     };
   }),
   recheck(RequestOpened, "Approval request", ({ payload }, before) => {

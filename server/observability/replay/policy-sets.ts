@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, lte } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { policyLoads } from "@/db/schema/policy-loads";
 import { GateChecked } from "@/server/governance/gates/events";
@@ -48,4 +48,19 @@ export async function policyVersions(db: Database, desk: DeskKey): Promise<{ ver
     .orderBy(desc(policyLoads.seq))
     .limit(MAX_VERSIONS);
   return loads.filter(({ version }, index) => loads.findIndex((load) => load.version === version) === index);
+}
+
+/** The last load at or before this place in the log. */
+export async function policyInForceAt(
+  db: Database,
+  desk: DeskKey,
+  seq: number,
+): Promise<{ seq: number; version: string } | undefined> {
+  const [load] = await db
+    .select({ seq: policyLoads.seq, version: policyLoads.version })
+    .from(policyLoads)
+    .where(and(eq(policyLoads.desk, desk.id), lte(policyLoads.seq, seq)))
+    .orderBy(desc(policyLoads.seq))
+    .limit(1);
+  return load;
 }

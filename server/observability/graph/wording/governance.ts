@@ -1,4 +1,5 @@
 import { SentBack } from "@/server/agents/limits";
+import { Quarantined } from "@/server/governance/approvals/quarantine";
 import { DeadlinePassed, PersonAnswered, RequestOpened, StandInAnswered } from "@/server/governance/approvals/requests";
 import { ControlImposed, ControlLifted } from "@/server/governance/controls/controls";
 import { GateChecked } from "@/server/governance/gates/events";
@@ -76,6 +77,11 @@ const REQUESTS: Wording[] = [
     title: formatLabel(state),
     summary: note ?? (by.length > 0 ? `By ${listed(by.map(nameOf))}` : ""),
     tone: REQUEST_TONES[state],
+  })),
+  wording(Quarantined, "desk", ({ by, voids, retracts }, _, nameOf) => ({
+    title: "Quarantined",
+    summary: `By ${nameOf(by)}: ${count(voids.length, "intent")} voided, ${count(retracts.length, "lesson")} retracted`,
+    tone: "negative",
   })),
   wording(DeadlinePassed, "desk", () => ({ title: "A deadline passed" })),
 ];

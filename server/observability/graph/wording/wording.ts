@@ -46,9 +46,7 @@ export function signed(value: number): string {
   return formatNumber(value, { digits: 2, signed: true });
 }
 
-export function count(number: number, noun: string): string {
-  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
+export { formatCount as count } from "@/server/platform/figures";
 
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-US").format(items);

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { procedure, router } from "@/server/api/trpc";
+import { namesOrErased } from "@/server/auth/people";
+import { decisionGraph } from "@/server/observability/graph/decision-graph";
+import { eventDetail } from "@/server/observability/graph/event-detail";
+import { filingAgents, listDecisions, listFiltersSchema } from "@/server/observability/graph/list";
+import { traceForward } from "@/server/observability/replay/trace";
+import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { changesSchema, whatIf, whatIfOptions } from "@/server/observability/replay/what-if";
+import { deskNameSchema } from "@/server/orchestrator/config";
+import { quarantine } from "@/server/orchestrator/quarantine";
+import { deskNamed } from "@/server/orchestrator/registry";
+
+const aDesk = z.object({ desk: deskNameSchema });
+const anEvent = z.object({ id: z.string().max(200) });
+const reason = z.string().trim().min(1, "Say what is wrong with it.").max(2_000);
+
+export const decisionsRouter = router({
+  list: procedure("read")
+    .input(listFiltersSchema.extend(aDesk.shape))
+    .query(async ({ ctx, input }) =>
+      listDecisions(ctx.db, await deskNamed(ctx.db, input.desk), ctx.person.clearance, input),
+    ),
+
+  agents: procedure("read")
+    .input(aDesk)
+    .query(async ({ ctx, input }) => filingAgents(ctx.db, await deskNamed(ctx.db, input.desk))),
+
+  graph: procedure("read")
+    .input(anEvent)
+    .query(({ ctx: { db, person }, input }) =>
+      decisionGraph(db, { clearance: person.clearance, namesOf: (ids) => namesOrErased(db, ids) }, input.id),
+    ),
+
+  event: procedure("read")
+    .input(anEvent)
+    .query(({ ctx, input }) => eventDetail(ctx.db, ctx.person, input.id)),
+
+  verify: procedure("read")
+    .input(anEvent)
+    .query(({ ctx, input }) => verifyStored(ctx.db, ctx.person, input.id)),
+
+  whatIfOptions: procedure("read")
+    .input(anEvent)
+    .query(({ ctx, input }) => whatIfOptions(ctx.db, ctx.person, input.id)),
+
+  whatIf: procedure("read")
+    .input(anEvent.extend({ changes: changesSchema }))
+    .query(({ ctx, input }) => whatIf(ctx.db, ctx.person, input.id, input.changes)),
+
+  trace: procedure("read")
+    .input(anEvent)
+    .query(({ ctx, input }) => traceForward(ctx.db, ctx.person, input.id)),
+
+  quarantine: procedure("quarantine")
+    .input(anEvent.extend({ reason }))
+    .mutation(({ ctx, input }) => quarantine(ctx.db, ctx.person, input)),
+});
