@@ -26,7 +26,7 @@ const UNSCHEDULED_CLOSURES = new Set<Day>([
   ...["2012-10-29", "2012-10-30", "2018-12-05", "2025-01-09"],
 ]);
 
-/** The keys are years and days, so the caches stay small. */
+/** The keys are years, days and hours, so the caches stay small. */
 function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new Map<Key, Value>();
   return (key) => {
@@ -80,13 +80,18 @@ function atHour(day: Day, hour: number): number {
 }
 
 /** 09:30 in New York, in epoch milliseconds. A day on which the exchange was shut gets the usual hours. */
+export const dayStart = (day: Day): number => atHour(day, 0);
+
 export const sessionOpen: (day: Day) => number = cached((day: Day) => atHour(day, 9.5));
 
 /** 16:00 in New York, or 13:00 on an early close, in epoch milliseconds. */
 export const sessionClose: (day: Day) => number = cached((day: Day) => atHour(day, closesEarly(day) ? 13 : 16));
 
+/** Clocks change on the hour. */
+const offsetInHour = cached((hour: number) => tzOffset(ZONE, new Date(hour * HOUR_MS)));
+
 export function exchangeTime(epochMs: number): ExchangeTime {
-  const wall = new Date(epochMs + tzOffset(ZONE, new Date(epochMs)) * MINUTE_MS);
+  const wall = new Date(epochMs + offsetInHour(Math.floor(epochMs / HOUR_MS)) * MINUTE_MS);
   return {
     date: utcDay(wall.getTime()),
     weekday: utcWeekday(wall),

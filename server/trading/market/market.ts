@@ -24,11 +24,15 @@ export interface AdjustedBar extends Bar {
   splitFactor: number;
   /** The change in value since the bar before. */
   change: number;
+  /** Its day's place among all trading days, which lines instruments up with each other. */
+  session: number;
 }
 
 /** All that an agent may know on one day, after its close. */
 export interface MarketView {
   day: Day;
+  /** How many trading days there have been, with this one. */
+  session: number;
   /** The last `count` trading days, up to and including this one. */
   sessions(count: number): Day[];
   /** The benchmark's change on each of the last `count` trading days. */
@@ -103,6 +107,7 @@ export class Market {
     const known = countThrough(this.sessions, day);
     return {
       day,
+      session: known,
       sessions: (count) => this.sessions.slice(Math.max(0, known - count), known),
       benchmarkChanges: (count) => this.benchmarkChanges.slice(Math.max(0, known - count), known),
       sector: (symbol) => this.instruments.get(symbol)?.sector ?? NO_SECTOR,
@@ -140,7 +145,8 @@ export class Market {
       const splits = this.actions.between(symbol, before?.date ?? "", date);
       const splitFactor = (before?.splitFactor ?? 1) * splitFactorOf(splits);
       const change = before ? (close * splitFactor) / (before.close * before.splitFactor) - 1 : 0;
-      const bar = { date, symbol, open, high, low, close, volume, splitFactor, change };
+      const session = countThrough(this.sessions, date);
+      const bar = { date, symbol, open, high, low, close, volume, splitFactor, change, session };
       previous.set(symbol, bar);
       return bar;
     });

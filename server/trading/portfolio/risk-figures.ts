@@ -24,13 +24,11 @@ export function valueAtRisk(
   market: MarketView,
   weights: ReadonlyMap<string, number>,
 ): { var95: number; var99: number } {
-  const sessions = market.sessions(TRADING_DAYS_A_YEAR);
-  const losses = sessions.map(() => 0);
+  const losses = new Array<number>(Math.min(market.session, TRADING_DAYS_A_YEAR)).fill(0);
   for (const [symbol, weight] of weights) {
-    let day = 0;
-    for (const { date, change } of market.bars(symbol).last(TRADING_DAYS_A_YEAR)) {
-      while (day < sessions.length && (sessions[day] as string) < date) day++;
-      if (sessions[day] === date) losses[day] = (losses[day] as number) - weight * change;
+    for (const { session, change } of market.bars(symbol).last(TRADING_DAYS_A_YEAR)) {
+      const daysAgo = market.session - session;
+      if (daysAgo < losses.length) losses[daysAgo] = (losses[daysAgo] as number) - weight * change;
     }
   }
   if (losses.length === 0) return { var95: 0, var99: 0 };

@@ -1,16 +1,66 @@
-const LEAF_SIZE = 32;
+const LEAF_SIZE = 48;
 
 type Point = readonly number[];
 
-/** A leaf until it is split. Points are named by their index, and a later point has a higher one. */
-interface Cell {
-  members: number[];
-  split: { axis: number; at: number; below: Cell; above: Cell } | null;
+export interface Neighbour {
+  /** Points are numbered in the order in which they were added. */
+  index: number;
+  /** Squared. */
+  distance: number;
 }
 
-export interface Neighbour {
-  index: number;
-  distance: number;
+/** A leaf until it is split. It knows the box around its points, which lets a search pass it by. */
+class Cell {
+  readonly low: number[] = [];
+  readonly high: number[] = [];
+  indexes: number[] = [];
+  /** The leaf's points end to end, so that a scan stays in the processor's cache. */
+  coordinates: number[] = [];
+  split: { axis: number; at: number; below: Cell; above: Cell } | null = null;
+
+  add(point: Point, index: number): void {
+    point.forEach((value, axis) => {
+      this.low[axis] = Math.min(value, this.low[axis] ?? value);
+      this.high[axis] = Math.max(value, this.high[axis] ?? value);
+    });
+    if (this.split) {
+      const { axis, at, below, above } = this.split;
+      ((point[axis] as number) < at ? below : above).add(point, index);
+      return;
+    }
+    this.indexes.push(index);
+    this.coordinates.push(...point);
+    if (this.indexes.length >= LEAF_SIZE) this.divide();
+  }
+
+  /** No point of the cell is closer than this. */
+  distanceTo(target: Point): number {
+    let sum = 0;
+    for (let axis = 0; axis < target.length; axis++) {
+      const value = target[axis] as number;
+      const gap = Math.max((this.low[axis] as number) - value, value - (this.high[axis] as number), 0);
+      sum += gap * gap;
+    }
+    return sum;
+  }
+
+  /** Halves the widest axis. Identical points stay together. */
+  private divide(): void {
+    const { low, high, indexes, coordinates } = this;
+    const widths = high.map((value, axis) => value - (low[axis] as number));
+    const axis = widths.indexOf(Math.max(...widths));
+    if (widths[axis] === 0) return;
+    this.split = {
+      axis,
+      at: ((low[axis] as number) + (high[axis] as number)) / 2,
+      below: new Cell(),
+      above: new Cell(),
+    };
+    this.indexes = [];
+    this.coordinates = [];
+    for (const [place, index] of indexes.entries())
+      this.add(coordinates.slice(place * low.length, (place + 1) * low.length), index);
+  }
 }
 
 /**
@@ -18,68 +68,41 @@ export interface Neighbour {
  * does not depend on the tree's shape.
  */
 export class NearestIndex {
-  private readonly points: Point[] = [];
-  private readonly root: Cell = { members: [], split: null };
-
-  get size(): number {
-    return this.points.length;
-  }
+  size = 0;
+  private readonly root = new Cell();
 
   add(point: Point): void {
-    let cell = this.root;
-    while (cell.split) cell = (point[cell.split.axis] as number) < cell.split.at ? cell.split.below : cell.split.above;
-    cell.members.push(this.points.push(point) - 1);
-    if (cell.members.length % LEAF_SIZE === 0) this.divide(cell);
+    this.root.add(point, this.size++);
   }
 
-  /** Closest first. Distances are squared. */
+  /** Closest first. */
   nearest(target: Point, count: number): Neighbour[] {
     const best: Neighbour[] = [];
-    const reach = (): number => (best.length < count ? Infinity : (best[count - 1] as Neighbour).distance);
+    let reach = Infinity;
 
-    const visit = ({ members, split }: Cell): void => {
+    function visit({ split, indexes, coordinates }: Cell): void {
       if (split) {
-        const gap = (target[split.axis] as number) - split.at;
-        visit(gap < 0 ? split.below : split.above);
-        if (gap * gap <= reach()) visit(gap < 0 ? split.above : split.below);
+        const { below, above } = split;
+        const toBelow = below.distanceTo(target);
+        const toAbove = above.distanceTo(target);
+        if (Math.min(toBelow, toAbove) <= reach) visit(toBelow < toAbove ? below : above);
+        if (Math.max(toBelow, toAbove) <= reach) visit(toBelow < toAbove ? above : below);
         return;
       }
-      for (let member = members.length - 1; member >= 0; member--) {
-        const index = members[member] as number;
-        const distance = squaredDistance(target, this.points[index] as Point);
-        if (distance <= reach()) insertSorted(best, { index, distance }, count);
+      for (let place = indexes.length - 1; place >= 0; place--) {
+        let distance = 0;
+        for (let axis = 0; axis < target.length; axis++) {
+          const gap = (target[axis] as number) - (coordinates[place * target.length + axis] as number);
+          distance += gap * gap;
+        }
+        if (distance > reach) continue;
+        insertSorted(best, { index: indexes[place] as number, distance }, count);
+        if (best.length === count) reach = (best[count - 1] as Neighbour).distance;
       }
-    };
+    }
     visit(this.root);
     return best;
   }
-
-  /** Splits along the widest axis, at the middle of its range. Identical points stay together. */
-  private divide(cell: Cell): void {
-    const coordinate = (index: number, axis: number): number => this.points[index]?.[axis] as number;
-    const ranges = (this.points[0] as Point).map((_, axis) => {
-      const values = cell.members.slice(-LEAF_SIZE).map((index) => coordinate(index, axis));
-      return { axis, low: Math.min(...values), high: Math.max(...values) };
-    });
-    const { axis, low, high } = ranges.reduce((a, b) => (b.high - b.low > a.high - a.low ? b : a));
-    if (low === high) return;
-    const at = (low + high) / 2;
-    const side = (isBelow: boolean): Cell => ({
-      members: cell.members.filter((index) => coordinate(index, axis) < at === isBelow),
-      split: null,
-    });
-    cell.split = { axis, at, below: side(true), above: side(false) };
-    cell.members = [];
-  }
-}
-
-function squaredDistance(a: Point, b: Point): number {
-  let sum = 0;
-  for (let axis = 0; axis < a.length; axis++) {
-    const gap = (a[axis] as number) - (b[axis] as number);
-    sum += gap * gap;
-  }
-  return sum;
 }
 
 function insertSorted(best: Neighbour[], found: Neighbour, count: number): void {
