@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig(({ mode }) => ({
@@ -5,6 +6,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [`{server,db,components}/**/*.${mode === "reference" ? "reference" : "test"}.ts`],
     globalSetup: "server/testing/global-setup.ts",
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ensureBrowser } from "./browser.js";
@@ -57,6 +57,17 @@ const tasks = {
     install();
     await buildCli();
     check("vitest", ["run", "--mode", "reference", ...filters], { SHARED_DIR: resolve(folder) });
+  },
+  async bench() {
+    const all = readdirSync(join(root, "bench")).flatMap((file) => (file.endsWith(".ts") ? [file.slice(0, -3)] : []));
+    const [name, ...benchArgs] = args;
+    if (name && !all.includes(name)) fail(`The benchmarks are: ${all.join(", ")}.`, 2);
+    await build();
+    for (const each of name ? [name] : all) {
+      console.log(`\n${each}`);
+      const paths = benchArgs.map((arg) => (existsSync(arg) ? resolve(arg) : arg));
+      check("tsx", [join("bench", `${each}.ts`), ...paths]);
+    }
   },
   async e2e() {
     await build();
