@@ -1,0 +1,85 @@
+import type { Page } from "@playwright/test";
+import { expect, expectSignedIn, test } from "./support/own-product";
+
+async function takeLink(page: Page) {
+  const link = await page.getByLabel("One-time link").inputValue();
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  return link;
+}
+
+async function inviteOperator(page: Page, name: string) {
+  await page.getByRole("button", { name: "Invite" }).click();
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Email").fill(`${name}@example.com`);
+  await page.getByRole("checkbox", { name: "Reviewer" }).uncheck();
+  await page.getByRole("checkbox", { name: "Operator" }).check();
+  await page.getByRole("button", { name: "Create invitation" }).click();
+  return takeLink(page);
+}
+
+async function follow(page: Page, link: string) {
+  await page.goto(link);
+  await page.getByLabel("Password", { exact: true }).fill("a chosen password");
+  await page.getByRole("button", { name: "Set password" }).click();
+  await page.waitForURL("/");
+}
+
+async function manage(page: Page, name: string, action: string) {
+  await page.getByRole("button", { name: `Manage ${name}` }).click();
+  await page.getByRole("menuitem", { name: action }).click();
+}
+
+test("invitations, a second person, a reset and a revocation", async ({ own, pageOf }) => {
+  const admin = await pageOf(await own.addPerson("admin@example.com", ["admin"]));
+  const [day, night] = [await pageOf(), await pageOf()];
+  await admin.goto("/settings");
+
+  await test.step("the second approver is self-approved", async () => {
+    const link = await inviteOperator(admin, "day");
+    await follow(day, link);
+    await expectSignedIn(day, "day");
+    await day.goto("/settings?tab=history");
+    await expect(day.getByRole("listitem").filter({ hasText: "Self-approved" })).toContainText("granted day");
+    await night.goto(link);
+    await expect(night.getByText("This link does not work")).toBeVisible();
+  });
+
+  await test.step("the third waits for a second person", async () => {
+    await follow(night, await inviteOperator(admin, "night"));
+    await expect(night.getByText("You hold no role")).toBeVisible();
+    await admin.reload();
+    await expect(admin.getByRole("button", { name: "Withdraw" })).toBeVisible();
+    await expect(admin.getByRole("button", { name: "Countersign" })).toBeHidden();
+
+    await day.reload();
+    await day.getByRole("link", { name: /Settings 1/ }).click();
+    await day.getByRole("button", { name: "Countersign" }).click();
+    await expect(day.getByText("night now holds the operator role.")).toBeVisible();
+    await expect(day.getByRole("button", { name: "Invite" })).toBeHidden();
+    await night.getByRole("button", { name: "Check again" }).click();
+    await expectSignedIn(night, "night");
+  });
+
+  await test.step("so does a reset of an approver's password", async () => {
+    await manage(admin, "night", "Reset password");
+    await expect(admin.getByText("Reset the password of night")).toBeVisible();
+    await day.reload();
+    await day.getByRole("button", { name: "Countersign" }).click();
+    await follow(await pageOf(), await takeLink(day));
+    await night.reload();
+    await expect(night).toHaveURL("/sign-in");
+  });
+
+  await test.step("a revoked role counts on the next request", async () => {
+    await manage(admin, "day", "Change access");
+    await admin.getByRole("checkbox", { name: "Operator" }).uncheck();
+    await admin.getByRole("button", { name: "Save" }).click();
+    await expect(admin.getByRole("row", { name: "day" })).toContainText("No role");
+    expect((await day.request.get("/api/trpc/people.directory")).status()).toBe(403);
+
+    await manage(admin, "day", "Remove");
+    await admin.getByRole("button", { name: "Remove" }).click();
+    await expect(admin.getByRole("dialog")).toBeHidden();
+    expect((await day.request.get("/api/trpc/people.directory")).status()).toBe(401);
+  });
+});
