@@ -8,6 +8,7 @@ import { liveRouter } from "./routers/live";
 import { manageDesksRouter } from "./routers/manage-desks";
 import { noticesRouter } from "./routers/notices";
 import { peopleRouter } from "./routers/people";
+import { policiesRouter } from "./routers/policies";
 import { router } from "./trpc";
 
 // One line a router.
@@ -22,6 +23,7 @@ export const appRouter = router({
   halts: haltsRouter,
   notices: noticesRouter,
   people: peopleRouter,
+  policies: policiesRouter,
 });
 
 export type AppRouter = typeof appRouter;

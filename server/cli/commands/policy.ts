@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { markCheckFailed, type OutputOptions, printMessage, printResult } from "@/server/cli/output";
+import { wholeNumberBetween } from "@/server/cli/option-values";
+import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
 import type { PolicyReport } from "@/server/governance/policy/report";
 
 function counted(count: number, noun: string): string {
@@ -24,9 +25,8 @@ function describe({ file, rules, settings, tests }: PolicyReport): string {
 }
 
 export function register(program: Command): void {
-  program
-    .command("policy")
-    .description("work with policy files")
+  const policy = program.command("policy").description("work with policy files");
+  policy
     .command("check")
     .description("check a policy file, read its rules in plain English and run its tests")
     .argument("<file>", "a YAML policy file")
@@ -37,5 +37,37 @@ export function register(program: Command): void {
       for (const warning of report.warnings) printMessage(`warning: ${warning}`);
       printResult(options, report, describe(report));
       if (!report.ok) markCheckFailed();
+    });
+
+  policy
+    .command("export")
+    .description("write the published policy to a folder, with its comments")
+    .requiredOption("--out <dir>", "the folder to write to")
+    .option("--number <n>", "an earlier version", wholeNumberBetween(1, 2 ** 31 - 1))
+    .action(async (options: OutputOptions & { out: string; number?: number }) => {
+      const { exportFolder } = await import("@/server/api/policies/folder");
+      const { strays, ...written } = await withDatabase((db) => exportFolder(db, options.out, options.number));
+      for (const stray of strays) printMessage(`warning: ${stray} is no part of this version. An import would add it.`);
+      printResult(
+        options,
+        written,
+        `Wrote the ${counted(written.files.length, "file")} of v${written.version} to ${options.out}.`,
+      );
+    });
+
+  policy
+    .command("import")
+    .description("send a folder of policy files for review, in place of the published ones")
+    .argument("<dir>", "a folder with every file of the policy")
+    .option("--reason <text>", "why the rules should change", "Imported from the command line.")
+    .action(async (folder: string, options: OutputOptions & { reason: string }) => {
+      const { importFolder } = await import("@/server/api/policies/folder");
+      const { base, draft } = await withDatabase((db) => importFolder(db, folder, options.reason));
+      const waits = `Draft ${draft} waits for review at /policies?draft=${draft}&tab=review.`;
+      printResult(
+        options,
+        { base, draft },
+        draft === null ? `These are the rules of v${base}, which is in force.` : waits,
+      );
     });
 }

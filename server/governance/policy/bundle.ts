@@ -6,7 +6,7 @@ import type { Policy, PolicyFile } from "./policy";
 import { runTests } from "./run-tests";
 
 /** Lower case, so that two names never meet in one file when they are exported. */
-export const FILE_NAME = /^[a-z0-9][a-z0-9_-]{0,79}$/;
+const FILE_NAME = /^[a-z0-9][a-z0-9_-]{0,79}$/;
 
 /** All of an install's files, as a version or a draft holds them. */
 export const bundleSchema = z
@@ -39,6 +39,12 @@ export function fileNameFrom(text: string): string {
       .replace(/^[-_]+|-$/g, "")
       .slice(0, 80) || "rules"
   );
+}
+
+export function freeName(wanted: string, taken: readonly string[]): string {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
+  return name;
 }
 
 /** Throws at the first invalid file, with the line and column of each of its errors. */

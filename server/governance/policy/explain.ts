@@ -103,6 +103,14 @@ function quantity(expression: Expression, unit?: Unit): string {
   }
 }
 
+/** `time.hour * 60 + time.minute` */
+function isMinuteOfDay(sum: Expression): boolean {
+  if (sum.kind !== "binary" || sum.operator !== "+" || !isFact(sum.right, "time.minute")) return false;
+  const hours = sum.left;
+  if (hours.kind !== "binary" || hours.operator !== "*" || !isFact(hours.left, "time.hour")) return false;
+  return hours.right.kind === "literal" && hours.right.value === 60;
+}
+
 function comparison(expression: BinaryExpression, isDenied: boolean): string {
   const { operator, left, right } = measuredFirst(expression);
   const words = RELATIONS[operator]?.[isDenied ? 1 : 0] ?? operator;
@@ -112,6 +120,12 @@ function comparison(expression: BinaryExpression, isDenied: boolean): string {
   }
   if (right.kind !== "literal") return `${quantity(left, unitOf(right))} ${relation} ${quantity(right, unitOf(left))}`;
 
+  if (isMinuteOfDay(left) && Number.isInteger(right.value)) {
+    const clock = [Math.floor(Number(right.value) / 60), Number(right.value) % 60].map((part) =>
+      String(part).padStart(2, "0"),
+    );
+    return `the time ${DATE_RELATIONS[words] ?? words} ${clock.join(":")}`;
+  }
   if (left.kind === "unary" && left.operand.kind === "list" && right.value === 0 && words === "is more than") {
     return `${listed(left.operand)} is not empty`;
   }

@@ -79,6 +79,11 @@ export function factsIn(expression: Expression): Fact[] {
   return partsOf(expression).flatMap((part) => (part.kind === "fact" ? [part.fact] : []));
 }
 
+/** The names of the file's lists that it reads. */
+export function listsIn(expression: Expression): string[] {
+  return partsOf(expression).flatMap((part) => (part.kind === "list" && part.name ? [part.name] : []));
+}
+
 export function isFact(expression: Expression, path: string): boolean {
   return expression.kind === "fact" && expression.fact.path === path;
 }

@@ -6,11 +6,13 @@ import {
   isFact,
   isOrdering,
   measuredFirst,
+  partsOf,
   type Scalar,
   termsOf,
   unitOf,
 } from "./expression";
-import type { AccountFacts } from "./facts";
+import type { AccountFacts, Unit } from "./facts";
+import type { Span } from "./problem";
 
 export interface Figures {
   value: Scalar;
@@ -83,6 +85,11 @@ export function compileMeasure(condition: Expression): Measure {
 export interface Bound {
   limit: number;
   firesAbove: boolean;
+  /** Where the number stands in the condition. */
+  at: Span;
+  /** The fact that it limits. */
+  label: string;
+  unit?: Unit;
   /** Limits of one kind can be compared: a share of NAV cannot be tighter than an hour or a sum of dollars. */
   kind: string;
 }
@@ -107,5 +114,9 @@ export function boundsOf(condition: Expression): Bound[] {
   const [fact] = factsIn(left);
   if (!isOrdering(operator) || typeof limit !== "number" || !fact) return [];
   const firesAbove = operator.startsWith(">");
-  return [{ limit, firesAbove, kind: `${fact.group} ${share === undefined ? unitOf(left) : "ratio"} ${firesAbove}` }];
+  const unit = share === undefined ? unitOf(left) : "ratio";
+  const { from, to } = partsOf(right).find(({ kind }) => kind === "literal") ?? right;
+  return [
+    { limit, firesAbove, at: { from, to }, label: fact.label, unit, kind: `${fact.group} ${unit} ${firesAbove}` },
+  ];
 }

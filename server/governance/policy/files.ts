@@ -39,7 +39,11 @@ export function readPolicyFolder(folder: string): PolicyFile[] {
   if (names.length > LIMITS.files) {
     throw new CountersignError("invalid", `${folder}: The folder is over the limit of ${LIMITS.files} files.`);
   }
-  return names.map((name) => ({ name: fileNameFrom(name), source: readPolicyFile(join(folder, name)).source }));
+  // Git on Windows checks files out with CRLF, which must not count as a change.
+  return names.map((name) => ({
+    name: fileNameFrom(name),
+    source: readPolicyFile(join(folder, name)).source.replaceAll("\r\n", "\n"),
+  }));
 }
 
 /** What an install starts with or, from `templates`, what it can add. */

@@ -1,6 +1,6 @@
 import { CountersignError } from "@/server/platform/errors";
 import { type Lists, readCondition } from "./condition";
-import { partsOf } from "./expression";
+import { listsIn } from "./expression";
 import {
   listsSchema,
   outlineSchema,
@@ -63,8 +63,7 @@ function readRules(reading: Reading, entries: unknown[], lists: Lists, scope: Sc
 
 /** A list does nothing without a rule, and whoever wrote it believes that its symbols are restricted. */
 function refuseUnusedLists(reading: Reading, lists: Lists, rules: Rule[]): void {
-  const parts = rules.flatMap(({ condition }) => partsOf(condition));
-  const used = new Set(parts.map((part) => (part.kind === "list" ? part.name : undefined)));
+  const used = new Set(rules.flatMap(({ condition }) => listsIn(condition)));
   const unused = [...lists.keys()].find((name) => !used.has(name));
   if (unused === undefined) return;
   const advice = `Add one with the condition: order.symbol in lists.${unused}`;

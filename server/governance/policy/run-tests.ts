@@ -2,7 +2,7 @@ import { type Check, strictest, type Verdict } from "@/server/governance/check";
 import { readCondition } from "./condition";
 import { evaluateOrder } from "./evaluate";
 import { exampleFacts } from "./example-facts";
-import { partsOf } from "./expression";
+import { listsIn } from "./expression";
 import { buildRule, type Policy, type PolicyTest, type Rule } from "./policy";
 
 export interface TestResult {
@@ -20,7 +20,7 @@ export interface TestResult {
 function asTested(rule: Rule, policy: Policy, test: PolicyTest): Rule {
   const live = rule.shadow ? { ...rule, shadow: false } : rule;
   if (test.lists.size === 0) return live;
-  const readsStandIn = partsOf(rule.condition).some((part) => part.kind === "list" && test.lists.has(part.name ?? ""));
+  const readsStandIn = listsIn(rule.condition).some((name) => test.lists.has(name));
   return readsStandIn ? buildRule(live, readCondition(rule.when, new Map([...policy.lists, ...test.lists]))) : live;
 }
 

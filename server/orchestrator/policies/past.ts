@@ -1,0 +1,74 @@
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { decisions } from "@/db/schema/decisions";
+import { intents, ruleFirings } from "@/db/schema/policies";
+import type { Verdict } from "@/server/governance/check";
+import type { PastIntent } from "@/server/governance/policy/retrial";
+import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
+import { formatId, parseId } from "@/server/mesh/ids";
+import { deskNamed } from "@/server/orchestrator/registry";
+
+const PAGE_SIZE = 25;
+const PERIODS = 24;
+const DAY_MS = 86_400_000;
+
+export interface FoundIntent extends PastIntent {
+  id: string;
+  desk: string;
+  decision: string;
+  verdict: Verdict;
+  policyVersion: string;
+}
+
+/** A desk's latest intents. `search` is a symbol, a date, or the id of any desk's decision or order. */
+export async function findIntents(
+  db: Database,
+  name: string,
+  search: string,
+  clearance: Classification,
+): Promise<FoundIntent[]> {
+  const id = /\.\d+$/.test(search) ? parseId(search) : undefined;
+  const desk = await deskNamed(db, id?.desk ?? name);
+  const visible = CLASSIFICATIONS.filter((level) => clears(clearance, level));
+  const matching = id
+    ? sql`${id.seq} in (${intents.seq}, ${intents.decision})`
+    : sql`(starts_with(${intents.symbol}, ${search.toUpperCase()}) or starts_with(${intents.facts}->'time'->>'date', ${search}))`;
+  const rows = await db
+    .select()
+    .from(intents)
+    .where(and(eq(intents.desk, desk.id), inArray(intents.classification, visible), matching))
+    .orderBy(desc(intents.seq))
+    .limit(PAGE_SIZE);
+  return rows.map(({ seq, decision, facts, floor, intentsToday, verdict, policyVersion }) => {
+    const ids = { desk: desk.name, id: formatId(desk.name, seq), decision: formatId(desk.name, decision) };
+    return { ...ids, facts, floor, intentsToday, verdict, policyVersion } as FoundIntent;
+  });
+}
+
+export interface Firings {
+  /** When each period starts, on the desk's clock. */
+  starts: number[];
+  daysEach: number;
+  byRule: Record<string, number[]>;
+}
+
+/** How often each rule fired, in equal periods from the desk's first decision to now. */
+export async function firingsOn(db: Database, name: string): Promise<Firings> {
+  const desk = await deskNamed(db, name);
+  const { time, seq } = decisions;
+  const [first] = await db.select({ time }).from(decisions).where(eq(decisions.desk, desk.id)).orderBy(seq).limit(1);
+  if (!first || !desk.summary) return { starts: [], daysEach: 1, byRule: {} };
+  const span = desk.summary.time - first.time + 1;
+  const daysEach = Math.max(1, Math.ceil(span / PERIODS / DAY_MS));
+  const periodMs = daysEach * DAY_MS;
+  const starts = Array.from(
+    { length: Math.max(1, Math.ceil(span / periodMs)) },
+    (_, index) => first.time + index * periodMs,
+  );
+  const rows = await db.execute<{ rule: string; period: number; count: number }>(sql`
+    select rule, least(greatest(0, (time - ${first.time}::bigint) / ${periodMs}::bigint), ${starts.length - 1})::int as period, count(*)::int
+    from ${ruleFirings}, unnest(rules) as rule where desk = ${desk.id} group by 1, 2`);
+  const byRule = new Map(rows.map(({ rule }) => [rule, starts.map(() => 0)]));
+  for (const { rule, period, count } of rows) byRule.get(rule)?.splice(period, 1, count);
+  return { starts, daysEach, byRule: Object.fromEntries(byRule) };
+}
