@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { NoRole } from "@/components/auth/no-role";
+import { ControlsBanner } from "@/components/halts/controls-banner";
+import { HaltButton } from "@/components/halts/halt-button";
 import { LiveProvider } from "@/components/live/live";
 import { HostNotice } from "@/components/settings/host-notice";
 import { signedInPerson } from "@/components/shell/page";
@@ -13,11 +15,23 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   if (!can(person, "read")) return <NoRole email={person.email} />;
   await queryClient().prefetchQuery(trpc.people.hostActs.queryOptions());
   await queryClient().prefetchQuery(trpc.desks.list.queryOptions());
+  await queryClient().prefetchQuery(trpc.halts.inForce.queryOptions());
+  await queryClient().prefetchQuery(trpc.approvals.count.queryOptions());
   return (
     <PersonProvider person={person}>
       <Hydrated>
         <LiveProvider>
-          <Shell notices={<HostNotice />}>{children}</Shell>
+          <Shell
+            controls={<HaltButton />}
+            notices={
+              <>
+                <ControlsBanner />
+                <HostNotice />
+              </>
+            }
+          >
+            {children}
+          </Shell>
         </LiveProvider>
       </Hydrated>
     </PersonProvider>

@@ -3,6 +3,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { type Tab, Tabs } from "@/components/ui/tabs";
 import { AccountTab } from "./account-tab";
 import { HistoryTab } from "./history-tab";
+import { NoticesTab } from "./notices-tab";
 import { PeopleTab } from "./people-tab";
 import { RolesTab } from "./roles-tab";
 
@@ -11,6 +12,7 @@ const TABS: Tab[] = [
   { id: "people", label: "People", content: <PeopleTab /> },
   { id: "roles", label: "Roles", content: <RolesTab /> },
   { id: "history", label: "Access history", content: <HistoryTab /> },
+  { id: "notices", label: "Notices", content: <NoticesTab /> },
   { id: "account", label: "My account", content: <AccountTab /> },
 ];
 

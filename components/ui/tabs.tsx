@@ -16,26 +16,31 @@ interface TabsProps {
   tabs: Tab[];
   /** The query parameter that holds the open tab. */
   parameter?: string;
+  /** Shares the row of tabs, for a page that has no height to spare. */
+  heading?: ReactNode;
 }
 
-export function Tabs({ label, tabs, parameter = "tab" }: TabsProps): ReactNode {
+export function Tabs({ label, tabs, parameter = "tab", heading }: TabsProps): ReactNode {
   const [wanted, open] = useQueryState(parameter);
   const current = tabs.find((tab) => tab.id === wanted) ?? tabs[0];
   return (
     <Radix.Root value={current?.id} onValueChange={open} className="min-w-0">
-      <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
-        {tabs.map((tab) => (
-          <Radix.Trigger
-            key={tab.id}
-            value={tab.id}
-            className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 font-medium text-muted -outline-offset-2 transition-colors hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
-          >
-            {tab.label}
-          </Radix.Trigger>
-        ))}
-      </Radix.List>
+      <div className={heading ? "flex flex-wrap items-center justify-between gap-x-6" : undefined}>
+        {heading}
+        <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+          {tabs.map((tab) => (
+            <Radix.Trigger
+              key={tab.id}
+              value={tab.id}
+              className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 font-medium text-muted -outline-offset-2 transition-colors hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
+            >
+              {tab.label}
+            </Radix.Trigger>
+          ))}
+        </Radix.List>
+      </div>
       {tabs.map((tab) => (
-        <Radix.Content key={tab.id} value={tab.id} className="mt-5">
+        <Radix.Content key={tab.id} value={tab.id} className={heading ? "mt-3" : "mt-5"}>
           {tab.content}
         </Radix.Content>
       ))}

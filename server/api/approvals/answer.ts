@@ -24,6 +24,8 @@ export const answerInput = shownRequest.extend({
   reason: reason.optional(),
 });
 
+export type AnswerInput = z.infer<typeof answerInput>;
+
 export const bulkRejectInput = z.object({
   requests: z.array(shownRequest).min(1).max(MAX_BULK, `Reject up to ${MAX_BULK} requests at a time.`),
   reason: reason.min(1, "Say why you reject these."),
@@ -59,7 +61,7 @@ async function deliver(
 export async function answer(
   db: Database,
   person: Person,
-  { id, hash, choice, quantity, reason: words }: z.infer<typeof answerInput>,
+  { id, hash, choice, quantity, reason: words }: AnswerInput,
   patienceMs = PATIENCE_MS,
 ): Promise<RequestRow["state"]> {
   const before = await requestWithId(db, person, id);

@@ -44,8 +44,8 @@ export function impactOf({ terms, facts, worstCaseCost }: TradeDetail, checks: r
       after: decimal(portfolio.cash).minus(worstCaseCost).toFixed(2),
     },
     ...(terms.side === "buy" ? [exposure("Order size", "order-size", order.recentNotional, order.notional)] : []),
-    exposure(terms.symbol, "name-cap", position.valueAfter),
-    exposure(order.sector, "sector-cap", position.sectorValueAfter),
+    exposure(`Position in ${terms.symbol}`, "name-cap", position.valueAfter),
+    exposure(`Sector: ${order.sector}`, "sector-cap", position.sectorValueAfter),
     exposure("Gross exposure", "gross-exposure", portfolio.exposureAfter),
     limited("One-day VaR, 95%", "value-at-risk", null, risk.var95),
   ];
