@@ -20,7 +20,9 @@ Object.assign(process.env, { LANGSMITH_TRACING: "false", LANGCHAIN_TRACING_V2: "
 const sql = postgres(url, { max: 1, onnotice() {} });
 await sql`drop schema if exists ${sql(schema)} cascade`;
 await sql`checkpoint`;
-const peer = await (await import(file)).open({ url, schema, sql, poolSize: 16, ...options });
+// DBOS wants a host in the URL, even when its `host` parameter names a socket.
+const peerUrl = url.replace("@/", "@localhost/");
+const peer = await (await import(file)).open({ url: peerUrl, schema, sql, poolSize: 16, ...options });
 
 let decisions = 0;
 async function load(duration) {
