@@ -395,6 +395,15 @@ CREATE TABLE "queue" (
 	CONSTRAINT "queue_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "transcripts" (
+	"decision" bigint NOT NULL,
+	"desk" integer NOT NULL,
+	"index" integer NOT NULL,
+	"key" text NOT NULL,
+	"entry" json NOT NULL,
+	CONSTRAINT "transcripts_desk_decision_key_index_pk" PRIMARY KEY("desk","decision","key","index")
+);
+--> statement-breakpoint
 CREATE TABLE "visits" (
 	"person" uuid NOT NULL,
 	"desk" integer NOT NULL,
