@@ -1,7 +1,7 @@
 import { tz } from "@date-fns/tz";
 import { format } from "date-fns";
 
-export { formatLabel, formatMoney, formatNumber, formatPercent } from "@/server/platform/figures";
+export { formatCount, formatLabel, formatMoney, formatNumber, formatPercent } from "@/server/platform/figures";
 
 // Fixed zones, so that the server and every browser print the same text.
 const EXCHANGE = tz("America/New_York");

@@ -14,6 +14,8 @@ export const desks = pgTable("desks", {
   createdAt: instant().notNull().defaultNow(),
   committedAt: instant(),
   archivedAt: instant(),
+  /** A looser execution mode that waits for a second person. */
+  modeRequest: json().$type<{ mode: string; by: string }>(),
 });
 
 /** Only a shortcut: without it, the state is rebuilt from the first event. */

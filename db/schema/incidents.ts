@@ -10,6 +10,8 @@ export const incidents = pgTable(
     title: text().notNull(),
     detail: text().notNull(),
     raisedAt: int8().notNull(),
+    /** When a person said that it is dealt with. The install's log says who. */
+    closedAt: int8(),
   },
   (table) => [primaryKey({ columns: [table.desk, table.seq] })],
 );

@@ -17,6 +17,8 @@ export const PERMISSIONS = {
   quarantine: { to: "Quarantine a bad input", roles: ["operator", "compliance"] },
   "audit.export": { to: "Export the audit log", roles: ["reviewer", "compliance"] },
   "notices.manage": { to: "Set up notices", roles: ["admin"] },
+  erase: { to: "Erase a person", roles: ["compliance", "admin"] },
+  "legal-hold": { to: "Place and lift legal holds", roles: ["compliance"] },
   "people.manage": { to: "Manage people", roles: ["admin"] },
   "people.approve": { to: "Countersign a role or a password reset", roles: ["operator", "compliance", "admin"] },
 } as const satisfies Record<string, { to: string; roles: readonly Role[] }>;

@@ -72,7 +72,11 @@ async function continueBacktest(db: Database, name: string, config: DeskConfig):
 export type NewBacktest = Pick<NewDesk, "config" | "policy" | "added"> & { name?: string };
 
 /** Creates the backtest's desk, or finds the one of that name to continue. */
-export async function prepareBacktest(db: Database, { name, ...wanted }: NewBacktest, market: Market): Promise<DeskRecord> {
+export async function prepareBacktest(
+  db: Database,
+  { name, ...wanted }: NewBacktest,
+  market: Market,
+): Promise<DeskRecord> {
   assertRunnable(wanted.config, market);
   if (name === undefined) return createNumberedBacktest(db, wanted);
   return (await createDesk(db, { ...wanted, name, kind: "backtest" })) ?? continueBacktest(db, name, wanted.config);
@@ -89,7 +93,7 @@ export async function createNumberedBacktest(db: Database | Transaction, wanted:
 /** Steps as fast as it can, for as long as `goOn` says so, and commits everything before it returns. */
 export async function fastForward(desk: Desk, goOn: (next: Day) => boolean): Promise<void> {
   await desk.settle();
-  for (let next = desk.nextDay; next && goOn(next); next = desk.nextDay) {
+  for (let next = desk.nextDay; next && !desk.isStopping && goOn(next); next = desk.nextDay) {
     await desk.step();
     if (desk.mustSettle(MAX_BATCH_EVENTS)) await desk.settle();
   }
@@ -118,7 +122,7 @@ export function runBacktest(
         options.onDay?.(desk.state.read(tape).session, total, next);
         return !options.signal?.aborted && !isHalted();
       });
-      return desk.nextDay === undefined ? "finished" : isHalted() ? "halted" : "stopped";
+      return desk.nextDay === undefined && !desk.mustSettle(Infinity) ? "finished" : isHalted() ? "halted" : "stopped";
     },
     { patienceMs: OUTAGE_PATIENCE_MS, ...options },
   );

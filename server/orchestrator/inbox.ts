@@ -50,12 +50,14 @@ export async function sendCommand(
   desk: DeskKey,
   command: Command,
 ): Promise<{ first: number; last: number }> {
-  const result = await resultOf(db, await db.transaction((tx) => enqueue(tx, desk, command)));
+  return awaitCommand(db, desk.name, await db.transaction((tx) => enqueue(tx, desk, command)));
+}
+
+/** The same wait, for a command that was enqueued along with other changes. */
+export async function awaitCommand(db: Database, desk: string, id: number): Promise<{ first: number; last: number }> {
+  const result = await resultOf(db, id);
   if (!result)
-    throw new CountersignError(
-      "unavailable",
-      `The desk ${desk.name} is not running. It will take this in when it starts.`,
-    );
+    throw new CountersignError("unavailable", `The desk ${desk} is not running. It will take this in when it starts.`);
   if (!result.ok) throw new CountersignError(result.code, result.message);
   return result;
 }

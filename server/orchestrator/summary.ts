@@ -3,8 +3,10 @@ import { openRequests, waitingTrades } from "@/server/governance/approvals/reque
 import { type Control, controls } from "@/server/governance/controls/controls";
 import { accountFacts } from "@/server/governance/gates/facts";
 import { executionMode, type Mode } from "@/server/governance/gates/mode";
-import { policyInForce } from "@/server/governance/gates/policy-in-force";
+import { policiesInForce, policyInForce } from "@/server/governance/gates/policy-in-force";
 import type { AccountFacts } from "@/server/governance/policy/facts";
+import type { LimitUse } from "@/server/governance/risk/grade";
+import { standingLimits } from "@/server/governance/risk/standing-limits";
 import { levels } from "@/server/governance/trust/autonomy";
 import { evidenceOf } from "@/server/governance/trust/skill-test";
 import { INITIAL_TRUST, trackRecords } from "@/server/governance/trust/trust";
@@ -62,6 +64,7 @@ export interface DeskSummary {
   benchmark: number;
   risk: AccountFacts["risk"];
   ordersToday: number;
+  limits: LimitUse[];
   positions: PositionSummary[];
   orders: Omit<OpenOrder, "last">[];
   controls: Control[];
@@ -112,6 +115,7 @@ export function summarise(
     dividends: cents(dividends),
     risk: account.risk,
     ordersToday: account.portfolio.ordersToday,
+    limits: standingLimits(policiesInForce(state), account, value, market),
     positions: Object.entries(positions).map(([symbol, { quantity, cost }]) => {
       const { price = 0, at: priceAt = 0 } = lastPrice(state, symbol) ?? {};
       return {

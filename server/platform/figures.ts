@@ -41,6 +41,11 @@ export function formatNumber(value: Figure, options: FigureOptions = {}): string
   return formatFigure(value, "decimal", options);
 }
 
+/** Such as "1 fill" or "1,200 fills". */
+export function formatCount(number: number, noun: string): string {
+  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 /** `reduce-only` becomes `Reduce only`. */
 export function formatLabel(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_.]/g, " ");

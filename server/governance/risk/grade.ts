@@ -14,7 +14,7 @@ export interface LimitUse {
 
 type Amounts = Record<"recentNotional" | "valueAfter" | "sectorValueAfter" | "nav" | "drawdown", number>;
 
-export function measuresOf({ side, nav, drawdown, ...added }: Amounts & { side: string }): Partial<Measures> {
+export function measuresOf({ side, nav, drawdown, ...added }: Amounts & { side: string }): Measures {
   // A sale only lowers the others, so they do not make it risky.
   if (side !== "buy") return { drawdown };
   return {

@@ -1,8 +1,10 @@
 import type { Database } from "@/db/client";
 import type { Mode } from "@/server/governance/gates/mode";
+import type { Classification } from "@/server/mesh/classification";
 import { type DeskRecord, type DeskStatus, listDesks, statusOf } from "@/server/orchestrator/registry";
 import type { Day } from "@/server/trading/market/rows";
 import { type Amount, cents } from "@/server/trading/money";
+import { seesAccounts } from "./clearance";
 
 export interface DeskListing extends Pick<DeskRecord, "name" | "kind"> {
   /** Null on the user's own data. */
@@ -12,16 +14,14 @@ export interface DeskListing extends Pick<DeskRecord, "name" | "kind"> {
   mode: Mode;
   /** Null before the first trading day. */
   date: Day | null;
-  startCash: Amount;
-  nav: Amount;
-  /** What 1 put into the benchmark at the desk's first close is worth. */
-  benchmark: number;
-  openRequests: number;
+  /** Returns are since the desk began. Null for a reader who is not cleared for accounts. */
+  figures: { nav: Amount; return: number; buyAndHold: number } | null;
 }
 
-export async function listingOf(db: Database, desk: DeskRecord): Promise<DeskListing> {
+export async function listingOf(db: Database, desk: DeskRecord, clearance: Classification): Promise<DeskListing> {
   const { name, kind, config, summary } = desk;
   const { feed } = config;
+  const nav = summary?.nav ?? cents(config.startCash);
   return {
     name,
     kind,
@@ -30,14 +30,13 @@ export async function listingOf(db: Database, desk: DeskRecord): Promise<DeskLis
     archived: desk.archivedAt !== null,
     mode: summary?.mode ?? config.mode,
     date: summary?.date || null,
-    startCash: cents(config.startCash),
-    nav: summary?.nav ?? cents(config.startCash),
-    benchmark: summary?.benchmark ?? 1,
-    openRequests: summary?.openRequests ?? 0,
+    figures: seesAccounts(clearance)
+      ? { nav, return: Number(nav) / Number(config.startCash) - 1, buyAndHold: (summary?.benchmark ?? 1) - 1 }
+      : null,
   };
 }
 
 /** Every desk, oldest first. */
-export async function deskListings(db: Database): Promise<DeskListing[]> {
-  return Promise.all((await listDesks(db)).map((desk) => listingOf(db, desk)));
+export async function deskListings(db: Database, clearance: Classification): Promise<DeskListing[]> {
+  return Promise.all((await listDesks(db)).map((desk) => listingOf(db, desk, clearance)));
 }

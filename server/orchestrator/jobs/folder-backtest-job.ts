@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { CLASSIFICATIONS } from "@/server/mesh/classification";
+import { assertRunnable } from "@/server/orchestrator/backtest";
+import { folderFeed } from "@/server/orchestrator/feeds";
+import { backtestConfig, startBacktest } from "@/server/orchestrator/manage/backtests";
+import { dataFolderPath } from "@/server/orchestrator/manage/data-folders";
+import { folderBacktestRequest } from "@/server/orchestrator/manage/requests";
+import { defineJob } from "./kind";
+
+/** Reads and checks a data folder, which is too slow for a request, and makes a backtest only if it is sound. */
+export const folderBacktestJob = defineJob({
+  name: "folder-backtest",
+  queue: "short",
+  input: z.object({
+    request: folderBacktestRequest,
+    by: z.object({ id: z.string(), clearance: z.enum(CLASSIFICATIONS) }),
+  }),
+  async run({ request, by }, { db, signal }) {
+    const { feed, market } = await folderFeed(await dataFolderPath(request.folder));
+    const config = backtestConfig(request, { feed, from: request.from, to: request.to });
+    assertRunnable(config, market);
+    signal.throwIfAborted();
+    return startBacktest(db, by, { name: request.name, config });
+  },
+});

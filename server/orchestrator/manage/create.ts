@@ -1,0 +1,39 @@
+import { and, eq, isNull } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+import { desks } from "@/db/schema/desks";
+import { auditInstall, lockInstallLog } from "@/server/observability/audit/install-log";
+import { notifyChanged } from "@/server/orchestrator/channels";
+import { simulatedDeskConfig } from "@/server/orchestrator/first-desk";
+import { createDesk, type DeskRecord, type NewDesk } from "@/server/orchestrator/registry";
+import { CountersignError } from "@/server/platform/errors";
+import { DESK_BOUNDS } from "./bounds";
+import type { PaperDeskRequest } from "./requests";
+
+export async function createNamedDesk(tx: Transaction, wanted: NewDesk): Promise<DeskRecord> {
+  const desk = await createDesk(tx, wanted);
+  if (!desk) throw new CountersignError("conflict", `A desk named ${wanted.name} exists already. Choose another name.`);
+  return desk;
+}
+
+export async function auditCreation(tx: Transaction, actor: string, { name, kind, config }: DeskRecord): Promise<void> {
+  await auditInstall(tx, { kind: "desk.created", actor, desk: name, deskKind: kind, config });
+  await notifyChanged(tx);
+}
+
+export function createPaperDesk(db: Database, actor: string, request: PaperDeskRequest): Promise<DeskRecord> {
+  const { name, cash: startCash, mode, faults } = request;
+  const config = { ...simulatedDeskConfig(Date.now(), request), startCash, mode, faults };
+  return db.transaction(async (tx) => {
+    // Taken first, so that two requests cannot both find room.
+    await lockInstallLog(tx);
+    const open = await tx.$count(desks, and(eq(desks.kind, "paper"), isNull(desks.archivedAt)));
+    if (open >= DESK_BOUNDS.openPaperDesks)
+      throw new CountersignError(
+        "conflict",
+        `At most ${DESK_BOUNDS.openPaperDesks} paper desks can be open. Archive one first.`,
+      );
+    const desk = await createNamedDesk(tx, { name, kind: "paper", config });
+    await auditCreation(tx, actor, desk);
+    return desk;
+  });
+}

@@ -1,0 +1,38 @@
+import { eq, sql } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+import { desks } from "@/db/schema/desks";
+import { lockInstallLog } from "@/server/observability/audit/install-log";
+import { notifyChanged, WRITER_LOCK } from "@/server/orchestrator/channels";
+import { type DeskRecord, deskNamed } from "@/server/orchestrator/registry";
+import { CountersignError } from "@/server/platform/errors";
+
+/** Changes a desk that is not archived. Its writer cannot commit meanwhile, so `change` sees all that it has done. */
+export function changeDesk<T>(
+  db: Database,
+  name: string,
+  change: (tx: Transaction, desk: DeskRecord) => Promise<T>,
+): Promise<T> {
+  return db.transaction(async (tx) => {
+    // The row comes first: a halt needs the log, and must not wait with us for the writer's commit.
+    await tx.select({ id: desks.id }).from(desks).where(eq(desks.name, name)).for("update");
+    await lockInstallLog(tx);
+    const desk = await deskNamed(tx, name);
+    if (desk.archivedAt) throw new CountersignError("conflict", `${name} is archived, and can no longer be changed.`);
+    await notifyChanged(tx);
+    return change(tx, desk);
+  });
+}
+
+export function assertTrading({ name, kind, summary }: DeskRecord): void {
+  if (kind === "backtest") throw new CountersignError("invalid", `${name} is a backtest, whose settings are fixed.`);
+  if (summary?.finished) throw new CountersignError("conflict", `${name} has no more trading days.`);
+}
+
+/** The ids of the desks that some process is running now. */
+export async function desksWithWriter(db: Database | Transaction): Promise<Set<number>> {
+  const locks = await db.execute<{ desk: number }>(sql`
+    select objid::int as desk from pg_locks
+    where locktype = 'advisory' and granted and classid = ${WRITER_LOCK} and objsubid = 2
+      and database = (select oid from pg_database where datname = current_database())`);
+  return new Set(locks.map(({ desk }) => desk));
+}

@@ -1,0 +1,49 @@
+import { and, desc, eq, gt, inArray, type SQL } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { eventShapes, events } from "@/db/schema/events";
+import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
+import type { DeskEvent } from "@/server/mesh/event";
+import { EventStore } from "@/server/mesh/event-store";
+import type { DeskRecord } from "@/server/orchestrator/registry";
+
+/** Events have no index by type, which would slow every commit. So a search goes back this far and no further. */
+const WINDOW_EVENTS = 30_000;
+
+interface Search {
+  types: readonly { name: string }[];
+  clearance: Classification;
+  limit: number;
+  where?: SQL;
+}
+
+/** The desk's latest events of some types, newest first. */
+export async function recentEvents(
+  db: Database,
+  desk: DeskRecord,
+  { types, clearance, limit, where }: Search,
+): Promise<DeskEvent[]> {
+  const names = types.map(({ name }) => name);
+  const cleared = CLASSIFICATIONS.filter((level) => clears(clearance, level));
+  const shapes = await db
+    .select({ code: eventShapes.code })
+    .from(eventShapes)
+    .where(
+      and(
+        eq(eventShapes.desk, desk.id),
+        inArray(eventShapes.type, names),
+        inArray(eventShapes.classification, cleared),
+        eq(eventShapes.hypothetical, false),
+      ),
+    );
+  const codes = shapes.map(({ code }) => code);
+  const found = await db
+    .select({ seq: events.seq })
+    .from(events)
+    .where(
+      and(eq(events.desk, desk.id), gt(events.seq, desk.lastSeq - WINDOW_EVENTS), inArray(events.shape, codes), where),
+    )
+    .orderBy(desc(events.seq))
+    .limit(limit);
+  const records = await new EventStore(db, desk).bySeq(found.map(({ seq }) => seq));
+  return records.map(({ event }) => event).reverse();
+}
