@@ -3,6 +3,7 @@ import { standInSchema } from "@/server/governance/approvals/stand-in";
 import { modeSchema } from "@/server/governance/gates/mode";
 import { faultsSchema } from "@/server/trading/brokers/faults";
 import { positiveAmountSchema } from "@/server/trading/money";
+import { TEMPLATE_NAMES } from "./desks/templates";
 
 export const deskNameSchema = z
   .string()
@@ -10,8 +11,6 @@ export const deskNameSchema = z
     /^[A-Za-z0-9][\w-]{0,47}$/,
     "A desk's name is up to 48 letters, digits, - and _, and starts with a letter or digit",
   );
-
-export const TEMPLATE_NAMES = ["council"] as const;
 
 export const feedSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("folder"), path: z.string(), fingerprint: z.string() }),

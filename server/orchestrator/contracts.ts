@@ -6,12 +6,16 @@ import type { Contracts } from "@/server/workspace/space";
  */
 export const CONTRACTS: Contracts = {
   market: { ceiling: 3, ingress: [], egress: ["market", "clock"] },
-  research: { ceiling: 3, ingress: ["market"], egress: ["research", "request"] },
-  intelligence: { ceiling: 3, ingress: ["research", "consensus"], egress: ["intelligence", "consensus"] },
+  research: { ceiling: 3, ingress: ["market", "pattern"], egress: ["research", "request", "pattern"] },
+  intelligence: {
+    ceiling: 3,
+    ingress: ["research", "consensus", "pattern"],
+    egress: ["intelligence", "consensus", "pattern"],
+  },
   portfolio: {
     ceiling: 2,
-    ingress: ["intelligence", "consensus", "recommendation", "gate", "clock", "order"],
-    egress: ["consensus", "intent", "portfolio", "request"],
+    ingress: ["intelligence", "consensus", "recommendation", "gate", "clock", "order", "pattern"],
+    egress: ["consensus", "intent", "portfolio", "request", "pattern"],
   },
   execution: {
     ceiling: 2,
@@ -20,7 +24,7 @@ export const CONTRACTS: Contracts = {
   },
   risk: {
     ceiling: 3,
-    ingress: ["market", "clock", "consensus", "intent", "portfolio", "request", "saga", "gate"],
-    egress: ["consensus", "recommendation", "gate", "saga", "order", "request", "mesh"],
+    ingress: ["market", "clock", "consensus", "intent", "portfolio", "request", "saga", "gate", "pattern"],
+    egress: ["consensus", "recommendation", "gate", "saga", "order", "request", "mesh", "pattern"],
   },
 };

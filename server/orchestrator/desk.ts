@@ -1,3 +1,4 @@
+import type { ModelPort } from "@/server/agents/models/port";
 import { DeadlinePassed, openRequests, waitingTrades } from "@/server/governance/approvals/requests";
 import { ModeSet } from "@/server/governance/gates/mode";
 import { LevelSet } from "@/server/governance/trust/autonomy";
@@ -19,7 +20,9 @@ import { Funded } from "@/server/trading/portfolio/book";
 import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
 import { type CommandResult, commandSchema, DeskCreated, draftsFor, people } from "./commands";
 import type { DeskConfig } from "./config";
-import { composeDesk, TEMPLATES } from "./desks/compose";
+import { composeDesk } from "./desks/compose";
+import type { DeskTemplate } from "./desks/template";
+import { TEMPLATES } from "./desks/templates";
 import { takeQuarantine } from "./quarantine";
 import { prepareResend } from "./resend";
 import type { Blueprint, Turn } from "./runtime";
@@ -34,6 +37,8 @@ export interface DeskParts {
   store: DeskStore;
   ledger: PaperLedger;
   ports: WriterPorts;
+  /** Left out, agents go by their rules. */
+  model?: ModelPort;
   /** These two replace the shipped broker and agents. */
   broker?(paper: Broker): Broker;
   compose?: typeof composeDesk;
@@ -53,7 +58,7 @@ export class Desk {
     const today = (): Day => writer.runtime.state.read(tape).date;
     const paper = withFaults(paperBroker(ledger, market, today), config.faults, config.seed, today);
     const broker = parts.broker?.(paper) ?? paper;
-    const blueprint = compose(config, market, broker);
+    const blueprint = compose(config, market, broker, parts.model);
     const writer: Writer = await Writer.restore(name, blueprint, store, ports);
     const desk = new Desk(parts, blueprint, broker, writer);
     if (writer.runtime.saved.seq === 0) desk.found();
@@ -81,6 +86,11 @@ export class Desk {
     return Math.min(...openRequests(this.state).map(({ expiresAt }) => expiresAt ?? Infinity));
   }
 
+  /** Answers may be outstanding for good, so the clock must not move again. */
+  get isStopping(): boolean {
+    return this.parts.ports.stopping?.aborted === true;
+  }
+
   /** A replayed clock holds while a trade waits for people. */
   get isHeld(): boolean {
     return waitingTrades(this.state).length > 0;
@@ -95,10 +105,11 @@ export class Desk {
     return this.writer.take(input);
   }
 
-  /** Runs the next trading day: the open, the broker's reports, the close, and a decision on each instrument. */
+  /** Runs the next trading day: the open, the broker's reports, the close, and the decisions that the day opens. */
   async step(): Promise<void> {
     const date = required(this.nextDay, "next trading day");
-    const { open, close } = replaySession(this.parts.market, date, this.parts.config.seed);
+    const { market, config } = this.parts;
+    const { open, close, triggers } = replaySession(market, date, config.seed);
     this.take(open);
     if (openOrders(this.state).some(isLive)) {
       const publisher = required(
@@ -109,7 +120,9 @@ export class Desk {
         this.take({ publisher, time: sessionClose(date), drafts: [unaskedReport(report, this.state)] });
       }
     }
-    for (const input of close) this.take(input);
+    this.take(close);
+    const template: DeskTemplate = TEMPLATES[config.template];
+    for (const input of template.opens?.(triggers, this.state, market) ?? triggers) this.take(input);
   }
 
   /** Commits, takes in commands and deadlines, and delivers the outbox until nothing is outstanding. The last answers stay in the batch. */
@@ -127,7 +140,7 @@ export class Desk {
         await this.commit();
       }
       wasInterrupted = !(await this.writer.relayOutbox());
-    } while (this.writer.hasMail);
+    } while (this.writer.hasMail && !this.isStopping);
   }
 
   commit(options?: { evenIfEmpty: boolean }): Promise<void> {
@@ -165,7 +178,7 @@ export class Desk {
   private assertCanStep(): void {
     if (!this.nextDay) throw new CountersignError("conflict", "This desk has no more trading days.");
     if (this.writer.hasMail)
-      throw new CountersignError("conflict", "The desk is still waiting for the broker. Try again.");
+      throw new CountersignError("conflict", "The desk is still waiting for the broker or a model. Try again.");
   }
 
   private found(): void {

@@ -10,7 +10,7 @@ import { CountersignError, required } from "@/server/platform/errors";
 import { parseSymbol, SYMBOL_RULE } from "@/server/trading/files/text";
 import { notifyChanged } from "./channels";
 import { type ControlRow, extendControl } from "./control-reach";
-import { TEMPLATES } from "./desks/compose";
+import { TEMPLATES } from "./desks/templates";
 import { type DeskRecord, deskNamed, listDesks } from "./registry";
 
 export interface Imposition {

@@ -2,6 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { type Database, ownConnection } from "@/db/client";
 import { isOutage } from "@/db/outage";
+import { connectModel } from "@/server/agents/models/connect";
+import { modelPort } from "@/server/agents/models/port";
+import { modelSettings } from "@/server/agents/models/settings";
+import { transcriptStore } from "@/server/agents/models/transcript-store";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
 import type { Market } from "@/server/trading/market/market";
@@ -30,15 +34,22 @@ export async function holdDesk<T>(
   work: (desk: Desk) => Promise<T>,
   { signal, patienceMs = Infinity, onWait, compose }: HoldOptions = {},
 ): Promise<T> {
+  const settings = modelSettings();
+  const model = settings && modelPort(connectModel(settings), transcriptStore(db, record.id));
   let awaySince: number | undefined;
   for (;;) {
     signal?.throwIfAborted();
     // The lock lasts as long as this connection, so a writer that dies frees its desk at once.
     const own = ownConnection(db);
+    const ended = new AbortController();
     try {
       await takeLock(own, record.id, () => onWait?.("another process is running this desk"), signal);
-      const ports = { now: Date.now, sleep };
-      const parts = { name: record.name, config: record.config, market, ports, compose };
+      const ports = {
+        now: Date.now,
+        sleep,
+        stopping: AbortSignal.any(signal ? [signal, ended.signal] : [ended.signal]),
+      };
+      const parts = { name: record.name, config: record.config, market, ports, compose, model };
       const desk = await Desk.open({
         ...parts,
         store: new PostgresStore(own, record),
@@ -58,6 +69,7 @@ export async function holdDesk<T>(
         );
       }
     } finally {
+      ended.abort();
       await own.$client.end({ timeout: 0 });
     }
     await sleep(RETRY_MS);

@@ -36,7 +36,8 @@ async function keepTrading(
     await desk.commit();
 
     const { paused, secondsPerDay } = desk.state.read(clockControl);
-    const stepAt = paused || desk.isHeld || !desk.nextDay ? Infinity : lastStepAt + secondsPerDay * 1000;
+    const stepAt =
+      paused || desk.isHeld || desk.isStopping || !desk.nextDay ? Infinity : lastStepAt + secondsPerDay * 1000;
     if (Date.now() >= stepAt) {
       lastStepAt = Date.now();
       await desk.step();

@@ -59,6 +59,8 @@ export class Runtime {
   readonly workspace: Workspace;
   readonly types: ReadonlyMap<string, EventSpec>;
   readonly counts: MeshCounts = { ...noFilterCounts(), duplicates: 0 };
+  /** Slow deliveries whose answers have not been taken in, in the log's order. */
+  readonly slowWork = new Set<Delivery>();
   private readonly log: EventLog;
   private readonly admission: Admission;
   private readonly watchers: Agent[];
@@ -115,10 +117,13 @@ export class Runtime {
 
   contextFor({ space, clearance }: Agent): Context {
     const board = new Blackboard(this.state.read(this.workspace.boards)[space], clearance);
-    return { desk: this.desk, board, state: this.state, time: this.time, hasSeen: this.hasSeen };
+    return { desk: this.desk, board, state: this.state, time: this.time, hasSeen: this.hasSeen, awaited: this.awaited };
   }
 
   private readonly hasSeen = (type: EventSpec, identity: string): boolean => this.journal.hasSeen(type, identity);
+
+  private readonly awaited = (decision: number | null): string[] =>
+    [...this.slowWork].filter(({ event }) => event.decision === decision).map(({ agent }) => agent);
 
   private journalAt(time: number): Journal {
     return new Journal(this.log, this.state, this.admission, { time, recordedAt: this.wallClock() });
@@ -151,7 +156,9 @@ export class Runtime {
   ): void {
     if (subscription.mode === "remote") {
       for (const event of events.filter(({ hypothetical }) => !hypothetical)) {
-        this.deliveries.push({ event, agent: agent.id, subscription: index, attempts: [], recovered: false });
+        const delivery = { event, agent: agent.id, subscription: index, attempts: [], recovered: false };
+        this.deliveries.push(delivery);
+        if (subscription.slow) this.slowWork.add(delivery);
       }
       return;
     }

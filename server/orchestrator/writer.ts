@@ -6,6 +6,7 @@ import { CountersignError, required } from "@/server/platform/errors";
 import type { Answer } from "@/server/workspace/agent";
 import type { CommandResult } from "./commands";
 import { type Blueprint, draftsOf, meshAgent, Runtime, type Saved, type Turn } from "./runtime";
+import { SlowCalls } from "./slow-calls";
 import { type DeskStore, emptyBatch, type StoredSnapshot } from "./store";
 import type { DeskSummary } from "./summary";
 
@@ -13,9 +14,12 @@ import type { DeskSummary } from "./summary";
 const SNAPSHOT_FORMAT = 1;
 /** At most this many events are replayed at a restart. */
 const SNAPSHOT_EVERY = 50_000;
+const NEVER = new AbortController().signal;
 
 export interface WriterPorts extends Omit<RelayPorts, "saveAttempts"> {
   snapshotEvery?: number;
+  /** Abandons slow work, which stays in the outbox for the next writer. */
+  stopping?: AbortSignal;
 }
 
 /** Undefined where the state must be rebuilt from the log instead. */
@@ -28,6 +32,7 @@ export function usableSnapshot(snapshot: StoredSnapshot | null, { projections }:
 /** The commit loop: it collects turns into a batch, commits it, and only then lets anything leave the process. */
 export class Writer {
   private batch = emptyBatch();
+  private readonly slowCalls = new SlowCalls((delivery) => this.send(delivery));
 
   private constructor(
     readonly runtime: Runtime,
@@ -43,6 +48,10 @@ export class Writer {
     const from = runtime.saved.seq;
     for await (const page of store.eventsAfter(from)) for (const event of page) runtime.replay(event);
     Object.assign(runtime.counts, summary?.mesh);
+    for (const delivery of outbox) {
+      const subscription = runtime.workspace.find(delivery.agent, delivery.subscription)?.subscription;
+      if (subscription?.mode === "remote" && subscription.slow) runtime.slowWork.add(delivery);
+    }
     return new Writer(runtime, store, ports, outbox, from);
   }
 
@@ -87,17 +96,36 @@ export class Writer {
     this.batch = emptyBatch();
   }
 
-  /** Delivers what is committed, in the log's order, and takes in each answer. Returns false if it was interrupted. */
+  /** Delivers what is committed and takes in the answers. Returns false if it was interrupted. */
   async relayOutbox(): Promise<boolean> {
-    for (let delivery = this.outbox[0]; delivery; delivery = this.outbox[0]) {
-      if (!(await this.deliver(delivery))) return false;
-      this.batch.acknowledged.push(delivery);
-      this.outbox = this.outbox.slice(1);
+    const { slowWork } = this.runtime;
+    for (const delivery of this.outbox.filter((row) => !slowWork.has(row))) {
+      const input = await this.send(delivery);
+      if (!input) return false;
+      this.acknowledge(delivery, input);
+    }
+    // Quick work always goes first, and slow answers go in the log's order, so that timing changes no result.
+    while (this.batch.deliveries.every((row) => slowWork.has(row))) {
+      const [oldest] = this.outbox;
+      this.slowCalls.begin(this.outbox);
+      // Work that waits for a commit should begin before anything is waited for.
+      const input = oldest && (await this.slowCalls.answerTo(oldest, this.batch.deliveries.length === 0));
+      if (!input) break;
+      this.acknowledge(oldest, input);
+      if (this.outbox.length > 0 && !this.slowCalls.hasAnswered(this.outbox[0])) break;
     }
     return true;
   }
 
-  private async deliver(delivery: Delivery): Promise<boolean> {
+  private acknowledge(delivery: Delivery, answer: Input): void {
+    this.runtime.slowWork.delete(delivery);
+    this.take(answer);
+    this.batch.acknowledged.push(delivery);
+    this.outbox = this.outbox.filter((row) => row !== delivery);
+  }
+
+  /** The answer as an input, or undefined if a halt or a stop came between. */
+  private async send(delivery: Delivery): Promise<Input | undefined> {
     const { event, attempts } = delivery;
     const { agent, subscription, index } = required(
       this.runtime.workspace.find(delivery.agent, delivery.subscription),
@@ -106,10 +134,13 @@ export class Writer {
     if (subscription.mode !== "remote")
       throw new CountersignError("invalid", `${agent.id} no longer takes ${event.type}.`);
 
+    const { stopping = NEVER } = this.ports;
     const send = async (): Promise<Answer | "interrupted"> => {
-      let sending: Promise<Answer> | undefined;
+      let sending: Promise<Answer | "interrupted"> | undefined;
       const begin = (): void => {
-        sending = subscription.send(delivery, this.runtime.contextFor(agent));
+        sending = subscription
+          .send(delivery, this.runtime.contextFor(agent), stopping)
+          .catch((error: unknown) => (subscription.slow && stopping.aborted ? "interrupted" : Promise.reject(error)));
         // It is awaited below. Until then, a failure must not count as unhandled.
         sending.catch(() => {});
       };
@@ -118,11 +149,10 @@ export class Writer {
       return sending;
     };
     const sent = await relay(delivery, send, { ...this.ports, saveAttempts: () => this.store.saveAttempts(delivery) });
-    if (sent?.answer === "interrupted") return false;
+    if (sent?.answer === "interrupted") return undefined;
 
     const letter = DeadLettered.draft({ agent: agent.id, subscription: index, attempts });
     const [publisher, drafts] = sent ? [agent, draftsOf(sent.answer)] : [meshAgent, [letter]];
-    this.take({ publisher, drafts, causedBy: [event] });
-    return true;
+    return { publisher, drafts, causedBy: [event] };
   }
 }

@@ -78,14 +78,14 @@ export function registrar(isUnderWay: (decision: number, state: StateReader) => 
     clearance: "restricted",
     publishes: [DecisionClosed],
     subscriptions: [],
-    whenQuiet(events, { state }) {
+    whenQuiet(events, { state, awaited }) {
       const stalled = new Map<number, DeskEvent>();
       for (const event of events) {
         if (event.decision !== null && !event.hypothetical && decisionOf(event, state))
           stalled.set(event.decision, event);
       }
       return [...stalled]
-        .filter(([decision]) => !isUnderWay(decision, state))
+        .filter(([decision]) => !isUnderWay(decision, state) && awaited(decision).length === 0)
         .map(([, last]) => {
           const failed = decisionOf(last, state)?.failed ?? [];
           const reason = failed.length > 0 ? `${failed.join(", ")} failed` : `Nothing followed ${last.type}`;

@@ -14,6 +14,8 @@ export interface Context {
   time: number;
   /** Whether an event with this identity would be dropped as a duplicate. */
   hasSeen(type: EventSpec, identity: string): boolean;
+  /** The slow work of this decision that is in the outbox, by the agents that it waits for. */
+  awaited(decision: number | null): string[];
 }
 
 export type Answer = Draft | Draft[] | undefined;
@@ -37,7 +39,10 @@ export interface RemoteSubscription extends Listening {
   mode: "remote";
   /** It acts on the world, so it must not begin while a halt waits to be taken in. */
   acts: boolean;
-  send(delivery: Delivery, context: Context): Promise<Answer>;
+  /** It may take minutes, so it overlaps with other work, and the desk takes commands meanwhile. */
+  slow: boolean;
+  /** `stopping` aborts when the desk's writer stops. The delivery then stays in the outbox. */
+  send(delivery: Delivery, context: Context, stopping: AbortSignal): Promise<Answer>;
 }
 
 export type Subscription = LocalSubscription | RemoteSubscription;
@@ -103,5 +108,19 @@ export function afterCommit<Payload>(
   send: (delivery: Delivery & { event: DeskEvent<Payload> }, context: Context) => Promise<Answer>,
   { acts = false } = {},
 ): Subscription {
-  return { ...listeningTo(type), mode: "remote", acts, send: send as RemoteSubscription["send"] };
+  return { ...listeningTo(type), mode: "remote", acts, slow: false, send: send as RemoteSubscription["send"] };
+}
+
+/** Other answers are taken in while it works, so it must read no state that they could change. */
+export function slowly<Payload>(
+  type: EventType<Payload>,
+  send: (
+    delivery: Delivery & { event: DeskEvent<Payload> },
+    context: Context,
+    stopping: AbortSignal,
+  ) => Promise<Answer>,
+  narrowing?: Narrowing<Payload>,
+): Subscription {
+  const listening = listeningTo(type, narrowing);
+  return { ...listening, mode: "remote", acts: false, slow: true, send: send as RemoteSubscription["send"] };
 }

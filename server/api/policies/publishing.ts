@@ -6,7 +6,7 @@ import { failingExamples, parseBundle } from "@/server/governance/policy/bundle"
 import { fold } from "@/server/governance/policy/expression";
 import { unknownWord } from "@/server/governance/policy/problem";
 import { seal } from "@/server/observability/keys/seal";
-import { TEMPLATE_NAMES } from "@/server/orchestrator/config";
+import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
 import { enqueue } from "@/server/orchestrator/inbox";
 import { appendVersion, type Version } from "@/server/orchestrator/policies/versions";
 import { policySets } from "@/server/orchestrator/policy-set";

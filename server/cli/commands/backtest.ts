@@ -38,7 +38,7 @@ export function register(program: Command): void {
     .command("backtest")
     .description("replay a data folder through a desk, with every gate and the whole record")
     .requiredOption("--data <dir>", "a folder with bars.csv")
-    .addOption(new Option("--desk <kind>", "how the desk decides").choices(["council"]).default("council"))
+    .option("--desk <kind>", "how the desk decides, such as council, value, macro, parity or growth", "council")
     .option("--from <date>", "the first day to trade; earlier data is history", isoDate)
     .option("--to <date>", "the last day to trade", isoDate)
     .option("--seed <n>", "the same seed gives the same fills", wholeNumberBetween(0, 2 ** 32 - 1), 1)
@@ -78,7 +78,8 @@ async function backtest(options: BacktestOptions): Promise<void> {
   });
   if (error) {
     const problems = error.issues.map(
-      ({ path, message }) => `${path[0] === "startCash" ? "--cash" : `--${path.join(" ")}`}: ${message}.`,
+      ({ path, message }) =>
+        `${path[0] === "startCash" ? "--cash" : path[0] === "template" ? "--desk" : `--${path.join(" ")}`}: ${message}.`,
     );
     throw new CountersignError("invalid", problems.join(" "));
   }

@@ -6,10 +6,11 @@ import { DESK } from "./wording/desk";
 import { EXECUTION } from "./wording/execution";
 import { GOVERNANCE } from "./wording/governance";
 import { MARKET } from "./wording/market";
+import { PATTERNS } from "./wording/patterns";
 import type { Description, NameOf } from "./wording/wording";
 
 /** A new type of event is one entry in one of these. */
-export const WORDINGS = new Map([...MARKET, ...COUNCIL, ...GOVERNANCE, ...EXECUTION, ...DESK]);
+export const WORDINGS = new Map([...MARKET, ...COUNCIL, ...GOVERNANCE, ...EXECUTION, ...DESK, ...PATTERNS]);
 
 const STAGE_OF_KIND: Record<Kind, Stage> = {
   perception: "desk",

@@ -1,4 +1,5 @@
 import { outcomeCounts } from "@/server/agents/forecasts";
+import type { ModelPort } from "@/server/agents/models/port";
 import { teller } from "@/server/consensus/teller";
 import { clerk } from "@/server/governance/approvals/clerk";
 import { requests } from "@/server/governance/approvals/requests";
@@ -30,18 +31,16 @@ import { book } from "@/server/trading/portfolio/book";
 import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
 import { openDecisions, registrar } from "@/server/transactions/decisions";
 import { proceduralMemory } from "@/server/transactions/memory";
+import { runningPatterns } from "@/server/transactions/patterns/events";
 import { coordinator } from "@/server/transactions/saga/coordinator";
 import { runningSagas } from "@/server/transactions/saga/state";
-import { council } from "./council";
-import type { DeskTemplate } from "./template";
-
-export const TEMPLATES: Record<DeskConfig["template"], DeskTemplate> = { council };
+import { TEMPLATES } from "./templates";
 
 /** A template's own agents, set among those that every desk has. */
-export function composeDesk(config: DeskConfig, market: Market, broker: Broker): Blueprint {
+export function composeDesk(config: DeskConfig, market: Market, broker: Broker, model?: ModelPort): Blueprint {
   const template = TEMPLATES[config.template];
   const gate = new Gate(pointInTime(market), CONTRACTS);
-  const own = template.build(gate);
+  const own = template.build(gate, { config, market, model });
   const trade = tradeSaga({
     finalCheck: finalCheck(gate),
     finalCheckType: GateChecked,
@@ -75,6 +74,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker):
     projections: [
       ...[openDecisions, runningSagas, proceduralMemory, tape, book, orders, outcomeCounts, trackRecords, levels],
       ...[policyInForce, executionMode, intentsToday, controls, requests, clockControl],
+      runningPatterns,
       ...own.projections,
     ],
   };

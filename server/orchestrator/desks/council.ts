@@ -19,6 +19,8 @@ import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import type { DeskTemplate } from "./template";
 
 export const council: DeskTemplate = {
+  title: "Council",
+  summary: "Five analysts brief three scorers, who vote on every instrument each day.",
   filer: PORTFOLIO_AGENT.id,
   build: (gate) => ({
     agents: [

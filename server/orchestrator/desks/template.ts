@@ -1,14 +1,33 @@
+import type { ModelPort } from "@/server/agents/models/port";
 import type { Electorate } from "@/server/consensus/teller";
 import type { Gate } from "@/server/governance/gates/gate";
-import type { Projection } from "@/server/mesh/projection";
+import type { Input } from "@/server/mesh/input";
+import type { Projection, StateReader } from "@/server/mesh/projection";
+import type { Market } from "@/server/trading/market/market";
 import type { TradePorts } from "@/server/trading/orders/trade-saga";
 import type { Agent } from "@/server/workspace/agent";
 
+export interface Surroundings {
+  /** What the desk was made with. */
+  config: { seed: number; standIn: { until: string | null } | null };
+  /** For slow steps, which ask for it as of the day in their input. Other agents use the gate's view. */
+  market: Market;
+  model: ModelPort | undefined;
+}
+
 /** One way of deciding. Everything from the intent on is the same for all of them. */
 export interface DeskTemplate {
+  title: string;
+  /** How it decides, in a sentence. */
+  summary: string;
   /** The agent that files its orders. */
   filer: string;
-  build(gate: Gate): {
+  /** The inputs that open decisions after a close. Left out, each instrument's triggers open one. */
+  opens?(triggers: Input[], state: StateReader, market: Market): Input[];
+  build(
+    gate: Gate,
+    surroundings: Surroundings,
+  ): {
     agents: Agent[];
     projections: Projection<unknown>[];
     electorate: Omit<Electorate, "trust">;

@@ -32,10 +32,12 @@ export const feed: Agent = {
   subscriptions: [],
 };
 
-/** One trading day as inputs. The broker's reports belong between the two. */
+/** One trading day as inputs. The broker's reports belong between the open and the close. */
 export interface Session {
   open: Input;
-  close: Input[];
+  close: Input;
+  /** One for each instrument with news of any kind. */
+  triggers: Input[];
 }
 
 export function replaySession(market: Market, date: Day, seed: number): Session {
@@ -52,14 +54,12 @@ export function replaySession(market: Market, date: Day, seed: number): Session 
 
   return {
     open: { publisher: feed, time: sessionOpen(date), drafts: [MarketOpened.draft({ date }), ...actions] },
-    close: [
-      {
-        publisher: feed,
-        time: sessionClose(date),
-        drafts: [closing(market, date, bars), ...horizon(market, date, bars)],
-      },
-      ...decisions,
-    ],
+    close: {
+      publisher: feed,
+      time: sessionClose(date),
+      drafts: [closing(market, date, bars), ...horizon(market, date, bars)],
+    },
+    triggers: decisions,
   };
 }
 

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { CountersignError } from "@/server/platform/errors";
+
+const MODEL_RULE = "must be openai:NAME, anthropic:NAME or compatible:NAME";
+const KEY_NAMES = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY", compatible: "COUNTERSIGN_MODEL_KEY" };
+const SECONDS_RULE = "must be a number of seconds, up to 3600";
+
+const environment = z.object({
+  COUNTERSIGN_MODEL: z
+    .string()
+    .trim()
+    .regex(/^(openai|anthropic|compatible):\S+$/i, MODEL_RULE),
+  COUNTERSIGN_MODEL_URL: z
+    .url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" })
+    .optional(),
+  COUNTERSIGN_MODEL_TIMEOUT: z.coerce.number(SECONDS_RULE).positive(SECONDS_RULE).max(3600, SECONDS_RULE).default(120),
+});
+
+export interface ModelSettings {
+  provider: keyof typeof KEY_NAMES;
+  name: string;
+  url: string | undefined;
+  key: string | undefined;
+  /** For one call. */
+  timeoutMs: number;
+}
+
+/** Undefined when no model is set. */
+export function modelSettings(env: Record<string, string | undefined> = process.env): ModelSettings | undefined {
+  if (!env.COUNTERSIGN_MODEL) return undefined;
+  const given = Object.keys(environment.shape).map((name) => [name, env[name] || undefined]);
+  const { data, error } = environment.safeParse(Object.fromEntries(given));
+  if (error)
+    throw new CountersignError(
+      "invalid",
+      error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(" "),
+    );
+
+  const [prefix = "", ...name] = data.COUNTERSIGN_MODEL.split(":");
+  const provider = prefix.toLowerCase() as ModelSettings["provider"];
+  const url = data.COUNTERSIGN_MODEL_URL;
+  const key = env[KEY_NAMES[provider]]?.trim() || undefined;
+  const missing = provider === "compatible" ? !url && "COUNTERSIGN_MODEL_URL" : !key && KEY_NAMES[provider];
+  if (missing)
+    throw new CountersignError("invalid", `COUNTERSIGN_MODEL is ${data.COUNTERSIGN_MODEL}, so set ${missing} too.`);
+  return { provider, name: name.join(":"), url, key, timeoutMs: data.COUNTERSIGN_MODEL_TIMEOUT * 1000 };
+}

@@ -1,0 +1,11 @@
+import { council } from "./council";
+import type { DeskTemplate } from "./template";
+
+/** A new way of deciding is one file beside this one, and one entry here. */
+export const TEMPLATES = {
+  council,
+} satisfies Record<string, DeskTemplate>;
+
+export type TemplateName = keyof typeof TEMPLATES;
+
+export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as [TemplateName, ...TemplateName[]];
