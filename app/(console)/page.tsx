@@ -1,6 +1,24 @@
+import { defaultDesk } from "@/components/desks/listing";
+import { OverviewScreen } from "@/components/overview/overview-screen";
 import { page } from "@/components/shell/page";
-import { PageHeader } from "@/components/ui/page-header";
+import { queryClient, trpc } from "@/components/trpc/server";
 
 export const metadata = { title: "Overview" };
 
-export default page("read", () => <PageHeader title="Overview" />);
+export default page("read", async ({ searchParams }) => {
+  const cache = queryClient();
+  const { desks } = trpc;
+  const desk =
+    [(await searchParams).desk].flat()[0] ?? defaultDesk(await cache.fetchQuery(desks.list.queryOptions()))?.name;
+  if (desk) {
+    await Promise.all([
+      cache.prefetchQuery(desks.attention.queryOptions()),
+      cache.prefetchQuery(desks.get.queryOptions({ desk })),
+      cache.prefetchQuery(desks.sinceLastLook.queryOptions({ desk })),
+      cache.prefetchQuery(desks.history.queryOptions({ desk })),
+      cache.prefetchQuery(desks.activity.queryOptions({ desk })),
+      cache.prefetchQuery(desks.latestDecisions.queryOptions({ desk })),
+    ]);
+  }
+  return <OverviewScreen />;
+});

@@ -6,6 +6,18 @@ import { Badge } from "@/components/ui/badge";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useDesk } from "./desk-picker";
 
+export function MarketBadge({ seed, edge }: { seed: number; edge: number }): ReactNode {
+  return (
+    <Tooltip
+      content={`Prices, reports and news are generated from seed ${seed}, with a planted edge of ${edge}. Results say nothing about real markets.`}
+    >
+      <Badge tone="accent" icon={FlaskConical} tabIndex={0}>
+        {edge > 0 ? "Simulated, edge planted" : "Simulated, no edge"}
+      </Badge>
+    </Tooltip>
+  );
+}
+
 /** Says that a desk's market is simulated, that it is a backtest, or both. Without `desk`, it is for the one in the address. */
 export function SimulatedBadge({ desk: name }: { desk?: string }): ReactNode {
   const chosen = useDesk();
@@ -21,15 +33,7 @@ export function SimulatedBadge({ desk: name }: { desk?: string }): ReactNode {
           </Badge>
         </Tooltip>
       )}
-      {simulated && (
-        <Tooltip
-          content={`Prices, reports and news are generated from seed ${simulated.seed}, with a planted edge of ${simulated.edge}. Results say nothing about real markets.`}
-        >
-          <Badge tone="accent" icon={FlaskConical} tabIndex={0}>
-            {simulated.edge > 0 ? "Simulated, edge planted" : "Simulated, no edge"}
-          </Badge>
-        </Tooltip>
-      )}
+      {simulated && <MarketBadge {...simulated} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { LayoutDashboard, type LucideIcon, Settings } from "lucide-react";
+import { Landmark, LayoutDashboard, type LucideIcon, Settings } from "lucide-react";
 import type { ComponentType } from "react";
 import { RequestsBadge } from "@/components/settings/requests-badge";
 
@@ -12,6 +12,7 @@ interface Destination {
 
 export const NAVIGATION: Destination[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
+  { href: "/desks", label: "Desks", icon: Landmark },
   { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
 

@@ -21,9 +21,9 @@ import { createQueryClient } from "./query-client";
 
 export type Outputs = inferRouterOutputs<AppRouter>;
 
-const { TRPCProvider, useTRPC } = createTRPCContext<AppRouter>();
+const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
 
-export { useTRPC };
+export { useTRPC, useTRPCClient };
 
 function createClient(): TRPCClient<AppRouter> {
   const endpoint = { url: "/api/trpc", transformer: superjson };

@@ -45,7 +45,7 @@ export function LoadingState(): ReactNode {
   );
 }
 
-interface LoadedProps<Data> {
+export interface LoadedProps<Data> {
   query: UseQueryResult<Data, { message: string }>;
   children: (data: Data) => ReactNode;
 }

@@ -72,10 +72,11 @@ export function answerModeRequest(
     if (request?.mode !== mode) throw new CountersignError("conflict", "That request is no longer open.");
     if (!agrees) {
       await keepRequest(tx, desk, null);
-      return auditInstall(tx, { kind: "desk.mode-declined", actor, desk: name, mode, requestedBy: request.by });
+      await auditInstall(tx, { kind: "desk.mode-declined", actor, desk: name, mode, requestedBy: request.by });
+      return;
     }
     if (request.by === actor)
       throw new CountersignError("forbidden", "You asked for this change, so a second person must countersign it.");
-    return apply(tx, desk, actor, mode, { requestedBy: request.by });
+    await apply(tx, desk, actor, mode, { requestedBy: request.by });
   });
 }

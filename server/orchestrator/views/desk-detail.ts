@@ -17,8 +17,6 @@ import { recentEvents } from "./recent-events";
 
 export interface DeskDetail extends DeskListing, Pick<DeskRecord, "createdAt"> {
   config: DeskConfig;
-  /** Some process is its writer now. */
-  running: boolean;
   /** These are null before the first commit. */
   clock: DeskSummary["clock"] | null;
   policyVersion: string | null;
@@ -41,15 +39,13 @@ function shareFilled({ config: { from, standIn }, summary, archivedAt }: DeskRec
 
 export async function deskDetail(db: Database, desk: DeskRecord, clearance: Classification): Promise<DeskDetail> {
   const { config, summary, createdAt } = desk;
-  const [listing, writers, [close], job] = await Promise.all([
-    listingOf(db, desk, clearance),
-    desksWithWriter(db),
+  const [listing, [close], job] = await Promise.all([
+    listingOf(db, desk, clearance, await desksWithWriter(db)),
     recentEvents(db, desk, { types: [MarketClosed], clearance, limit: 1 }),
     latestJob(db, backtestJob, desk.name, clearance),
   ]);
   return {
     ...{ ...listing, config, createdAt, job },
-    running: writers.has(desk.id),
     clock: summary?.clock ?? null,
     policyVersion: summary?.policyVersion ?? null,
     pricesAt: close?.recordedAt ?? null,

@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Mode } from "@/server/governance/gates/mode";
 import type { Classification } from "@/server/mesh/classification";
+import { desksWithWriter } from "@/server/orchestrator/manage/open-desk";
 import { type DeskRecord, type DeskStatus, listDesks, statusOf } from "@/server/orchestrator/registry";
 import type { Day } from "@/server/trading/market/rows";
 import { type Amount, cents } from "@/server/trading/money";
@@ -11,6 +12,8 @@ export interface DeskListing extends Pick<DeskRecord, "name" | "kind"> {
   simulated: { edge: number; seed: number; symbols: number } | null;
   status: DeskStatus;
   archived: boolean;
+  /** Some process is its writer now. */
+  running: boolean;
   mode: Mode;
   /** Null before the first trading day. */
   date: Day | null;
@@ -18,7 +21,12 @@ export interface DeskListing extends Pick<DeskRecord, "name" | "kind"> {
   figures: { nav: Amount; return: number; buyAndHold: number } | null;
 }
 
-export async function listingOf(db: Database, desk: DeskRecord, clearance: Classification): Promise<DeskListing> {
+export async function listingOf(
+  db: Database,
+  desk: DeskRecord,
+  clearance: Classification,
+  writers: Set<number>,
+): Promise<DeskListing> {
   const { name, kind, config, summary } = desk;
   const { feed } = config;
   const nav = summary?.nav ?? cents(config.startCash);
@@ -28,6 +36,7 @@ export async function listingOf(db: Database, desk: DeskRecord, clearance: Class
     simulated: feed.kind === "simulated" ? { edge: feed.edge, seed: feed.seed, symbols: feed.symbols } : null,
     status: await statusOf(db, desk),
     archived: desk.archivedAt !== null,
+    running: writers.has(desk.id),
     mode: summary?.mode ?? config.mode,
     date: summary?.date || null,
     figures: seesAccounts(clearance)
@@ -38,5 +47,6 @@ export async function listingOf(db: Database, desk: DeskRecord, clearance: Class
 
 /** Every desk, oldest first. */
 export async function deskListings(db: Database, clearance: Classification): Promise<DeskListing[]> {
-  return Promise.all((await listDesks(db)).map((desk) => listingOf(db, desk, clearance)));
+  const writers = await desksWithWriter(db);
+  return Promise.all((await listDesks(db)).map((desk) => listingOf(db, desk, clearance, writers)));
 }

@@ -1,0 +1,126 @@
+"use client";
+
+import { History, Landmark } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Steady } from "@/components/live/steady";
+import { useCan } from "@/components/shell/person";
+import { Card, CardHeader } from "@/components/ui/card";
+import { formatDate, formatMoney } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/page-header";
+import { EmptyState } from "@/components/ui/states";
+import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { MODES } from "./desk";
+import { useDesk } from "./desk-picker";
+import { Gain } from "./gain";
+import type { DeskListing } from "./listing";
+import { NewBacktestDialog } from "./new-backtest-dialog";
+import { NewDeskDialog } from "./new-desk-dialog";
+import { MarketBadge } from "./simulated-badge";
+import { StatusBadge } from "./status-badge";
+
+function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
+  const { name, kind, mode, date, figures, simulated } = desk;
+  return (
+    <Row>
+      <Cell className="truncate">
+        <Link href={`/desks/${name}`} title={name} className="link font-medium">
+          {name}
+        </Link>
+      </Cell>
+      <Cell>
+        <StatusBadge desk={desk} />
+      </Cell>
+      <Cell className="text-muted">{simulated ? <MarketBadge {...simulated} /> : "Data folder"}</Cell>
+      <Cell className="text-muted">{kind === "paper" ? MODES[mode].label : "Backtest"}</Cell>
+      <Cell className="text-muted">{date ? formatDate(date) : "Not begun"}</Cell>
+      <Cell numeric>{figures ? formatMoney(figures.nav) : "Withheld"}</Cell>
+      <Cell numeric>{figures && <Gain share={figures.return} />}</Cell>
+      <Cell numeric>{figures && <Gain share={figures.buyAndHold} className="text-muted" />}</Cell>
+    </Row>
+  );
+}
+
+/** Fixed columns, so that the page's tables line up. */
+function DeskTable({ desks }: { desks: DeskListing[] }): ReactNode {
+  return (
+    <Table className="min-w-240 table-fixed">
+      <thead>
+        <tr>
+          <HeadCell>Desk</HeadCell>
+          <HeadCell className="w-32">State</HeadCell>
+          <HeadCell className="w-48">Market</HeadCell>
+          <HeadCell className="w-28">Mode</HeadCell>
+          <HeadCell className="w-28">Trading day</HeadCell>
+          <HeadCell numeric className="w-32">
+            NAV
+          </HeadCell>
+          <HeadCell numeric className="w-24">
+            Return
+          </HeadCell>
+          <HeadCell numeric className="w-28">
+            Buy and hold
+          </HeadCell>
+        </tr>
+      </thead>
+      <tbody>
+        {desks.map((desk) => (
+          <DeskRow key={desk.name} desk={desk} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function Lists({ desks }: { desks: DeskListing[] }): ReactNode {
+  const paper = desks.filter(({ kind, archived }) => kind === "paper" && !archived);
+  const backtests = desks.filter(({ kind, archived }) => kind === "backtest" && !archived).reverse();
+  const archived = desks.filter((desk) => desk.archived).reverse();
+  return (
+    <>
+      <Card aria-label="Paper desks">
+        <CardHeader
+          title="Paper desks"
+          description="They trade on as their clocks run, and people answer their requests."
+        />
+        {paper.length > 0 ? <DeskTable desks={paper} /> : <EmptyState icon={Landmark} title="No paper desk is open" />}
+      </Card>
+      <Card aria-label="Backtests">
+        <CardHeader
+          title="Backtests"
+          description="Replays through the same gates, in which a stand-in answers. They are no evidence of profit."
+        />
+        {backtests.length > 0 ? (
+          <DeskTable desks={backtests} />
+        ) : (
+          <EmptyState
+            icon={History}
+            title="No backtests yet"
+            description="Replay a simulated market, or a folder of your own data."
+          />
+        )}
+      </Card>
+      {archived.length > 0 && (
+        <Card aria-label="Archived">
+          <CardHeader title="Archived" description="Their records stay, and can still be read and verified." />
+          <DeskTable desks={archived} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+export function DesksScreen(): ReactNode {
+  const { desks } = useDesk();
+  return (
+    <>
+      <PageHeader title="Desks" description="Each desk is one account, with its own agents, clock and record.">
+        {useCan("operate") && <NewBacktestDialog />}
+        {useCan("desk.manage") && <NewDeskDialog />}
+      </PageHeader>
+      <Steady data={desks} className="grid gap-5">
+        {(shown) => <Lists desks={shown} />}
+      </Steady>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { GraduationCap } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Card, CardHeader } from "@/components/ui/card";
+import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
+import { EmptyState } from "@/components/ui/states";
+import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import type { LessonView } from "@/server/orchestrator/views/lessons";
+
+const TOPICS: Record<string, { title: string; meaning: string; subject: string; format(value: number): string }> = {
+  size: {
+    title: "How much to buy",
+    meaning: "A buy's share of the largest order. A trade closed at a gain raises it, and a loss lowers it.",
+    subject: "Sector",
+    format: (share) => formatPercent(share, { digits: 0 }),
+  },
+  caution: {
+    title: "How sure to be",
+    meaning: "Points of stance wanted on top of the usual. Each buy adds one, and a gain takes five off.",
+    subject: "Instrument",
+    format: (share) => `${formatNumber(share * 100, { digits: 0, signed: true })} pt`,
+  },
+};
+
+function Topic({ topic, lessons }: { topic: string; lessons: LessonView[] }): ReactNode {
+  const {
+    title = formatLabel(topic),
+    meaning,
+    subject: heading = "Subject",
+    format = formatNumber,
+  } = TOPICS[topic] ?? {};
+  return (
+    <Card>
+      <CardHeader title={title} description={meaning} />
+      <Table aria-label={title}>
+        <thead>
+          <tr>
+            <HeadCell>{heading}</HeadCell>
+            <HeadCell>Kept in</HeadCell>
+            <HeadCell numeric>At first</HeadCell>
+            <HeadCell numeric>Learned</HeadCell>
+          </tr>
+        </thead>
+        <tbody>
+          {lessons.map(({ subject, scope, owner, initial, learned, override }) => (
+            <Row key={`${scope} ${owner} ${subject}`}>
+              <Cell className="font-medium">{subject}</Cell>
+              <Cell className="text-muted">
+                {formatLabel(owner)} {scope === "agent" ? "agent" : "playbook"}
+              </Cell>
+              <Cell numeric className="text-muted">
+                {format(initial)}
+              </Cell>
+              <Cell numeric className="font-medium">
+                {override !== null && (
+                  <Badge tone="info" className="mr-2">
+                    Policy sets {format(override)}
+                  </Badge>
+                )}
+                {format(learned)}
+              </Cell>
+            </Row>
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  );
+}
+
+export function Lessons({ lessons }: { lessons: LessonView[] }): ReactNode {
+  if (lessons.length === 0)
+    return (
+      <Card>
+        <EmptyState
+          icon={GraduationCap}
+          title="Nothing learned yet"
+          description="Lessons come from trades, and change later proposals."
+        />
+      </Card>
+    );
+  return (
+    <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2">
+      {[...new Set(lessons.map(({ topic }) => topic))].map((topic) => (
+        <Topic key={topic} topic={topic} lessons={lessons.filter((lesson) => lesson.topic === topic)} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { formatDate, formatDateTime, formatLabel, formatMoney, formatPercent } from "@/components/ui/format";
+import type { Faults } from "@/server/trading/brokers/faults";
+import type { Desk } from "./desk";
+import { FAULTS } from "./desk-fields";
+
+/** What the desk was made with. */
+export function Setup({ desk: { config, createdAt, policyVersion } }: { desk: Desk }): ReactNode {
+  const { template, feed, from, to, seed, startCash, standIn, faults } = config;
+  const misbehaves = Object.entries(FAULTS)
+    .map(([fault, label]) => ({ label, rate: faults[fault as keyof Faults] }))
+    .filter(({ rate }) => rate > 0)
+    .map(({ label, rate }) => `${label} ${formatPercent(rate)}`);
+  const facts = {
+    "Decides as": formatLabel(template),
+    Market: feed.kind === "folder" ? feed.path : `Simulated. Companies: ${feed.symbols}. Planted edge: ${feed.edge}`,
+    Period: `From ${from ? formatDate(from) : "the data's first day"} to ${to ? formatDate(to) : "the data's last day"}`,
+    "Starting cash": formatMoney(startCash),
+    Seed: seed,
+    Broker: `Paper. ${misbehaves.join(", ") || "No faults"}`,
+    "Stand-in": standIn
+      ? `${formatLabel(standIn.escalations)}s escalations${standIn.until ? ` through ${formatDate(standIn.until)}` : ""}`
+      : "None",
+    Policy: policyVersion,
+    Created: formatDateTime(createdAt),
+  };
+  return (
+    <Card>
+      <dl className="divide-y">
+        {Object.entries(facts).map(([label, value]) => (
+          <div key={label} className="flex gap-4 px-4 py-2">
+            <dt className="w-28 shrink-0 text-muted">{label}</dt>
+            <dd className="min-w-0 break-words">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
