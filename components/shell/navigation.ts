@@ -1,4 +1,4 @@
-import { Landmark, LayoutDashboard, type LucideIcon, Settings } from "lucide-react";
+import { Landmark, LayoutDashboard, type LucideIcon, Settings, ShieldCheck, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import { RequestsBadge } from "@/components/settings/requests-badge";
 
@@ -13,6 +13,8 @@ interface Destination {
 export const NAVIGATION: Destination[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
   { href: "/desks", label: "Desks", icon: Landmark },
+  { href: "/decisions", label: "Decisions", icon: Waypoints },
+  { href: "/audit", label: "Audit", icon: ShieldCheck },
   { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
 

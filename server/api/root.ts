@@ -1,7 +1,9 @@
 import { accountRouter } from "./routers/account";
 import { approvalsRouter } from "./routers/approvals";
+import { auditRouter } from "./routers/audit";
 import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
+import { erasureRouter } from "./routers/erasure";
 import { haltsRouter } from "./routers/halts";
 import { jobsRouter } from "./routers/jobs";
 import { liveRouter } from "./routers/live";
@@ -14,6 +16,8 @@ import { router } from "./trpc";
 // One line a router.
 export const appRouter = router({
   account: accountRouter,
+  audit: auditRouter,
+  erasure: erasureRouter,
   decisions: decisionsRouter,
   desks: desksRouter,
   jobs: jobsRouter,

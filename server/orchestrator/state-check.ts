@@ -28,7 +28,11 @@ function assertAgree(where: string, stored: unknown, rebuilt: unknown): void {
   const found = firstDifference(stored, rebuilt);
   if (!found) return;
   const place = found.path ? `${where}, at ${found.path}` : where;
-  throw new Broken(place, `The database has ${found.left}, and the events give ${found.right}.`);
+  throw new Broken(
+    place,
+    "It does not follow from the events.",
+    `The database has ${found.left}, and the events give ${found.right}.`,
+  );
 }
 
 /** The figures of a summary that follow from events alone. */

@@ -1,10 +1,10 @@
 import type { Database } from "@/db/client";
 import type { Checkpoint } from "@/server/observability/audit/checkpoint";
-import { type Finding, findingOf } from "@/server/observability/audit/finding";
+import { findingOf } from "@/server/observability/audit/finding";
 import { INSTALL_LOG } from "@/server/observability/audit/install-log";
 import { firstChangedBlock } from "@/server/observability/audit/locate";
 import { Notary } from "@/server/observability/audit/notary";
-import { type LogReport, reportOf } from "@/server/observability/audit/report";
+import { type LogReport, reportOf, unread } from "@/server/observability/audit/report";
 import { listLogs, storedEntries, storedEvents } from "@/server/observability/audit/stored-log";
 import { blockHashes } from "@/server/observability/audit/stored-tree";
 import { type LogCheck, verifyLog } from "@/server/observability/audit/verify";
@@ -19,16 +19,14 @@ export interface VerifyOptions {
   onProgress?(done: number, total: number, log: string): Promise<void> | void;
 }
 
-const failed = (finding: Finding): LogCheck => ({ entries: 0, events: 0, finding });
-
 /** One transaction sees one commit of the desk, however many more it makes meanwhile. */
 function checkLog(db: Database, name: string, signed: Checkpoint | null, options: VerifyOptions): Promise<LogCheck> {
   return db.transaction(
     async (tx) => {
       const log = (await listLogs(tx)).find((candidate) => candidate.name === name);
       const desk = await findDesk(tx, name);
-      if (!log) return failed({ where: "the log", problem: "It is gone from the database." });
-      if (!desk && name !== INSTALL_LOG) return failed({ where: "the desk", problem: "It is gone from the database." });
+      if (!log) return unread({ where: "the log", problem: "It is gone from the database." });
+      if (!desk && name !== INSTALL_LOG) return unread({ where: "the desk", problem: "It is gone from the database." });
 
       const state = desk && (await StateCheck.begin(tx, desk));
       const check = await verifyLog({
@@ -37,7 +35,8 @@ function checkLog(db: Database, name: string, signed: Checkpoint | null, options
         signed: signed ?? undefined,
         entries: storedEntries(tx, log),
         events: desk && { ...storedEvents(tx, desk), onPage: (events) => state?.take(events) },
-        locateRewrite: async () => firstChangedBlock(storedEntries(tx, log), await blockHashes(tx, log.id, log.size)),
+        locateRewrite: async ({ size }) =>
+          firstChangedBlock(storedEntries(tx, log), await blockHashes(tx, log.id, size), size),
         onProgress: (done) => options.onProgress?.(done, log.size, name),
       });
       return { ...check, finding: check.finding ?? (await state?.finish()) ?? null };
@@ -62,7 +61,7 @@ export async function verifyStored(db: Database, options: VerifyOptions = {}): P
     const finding = await findingOf(() => {
       signed = notary.latest(name);
     });
-    reports.push(reportOf(name, finding ? failed(finding) : await checkLog(db, name, signed, options), signed));
+    reports.push(reportOf(name, finding ? unread(finding) : await checkLog(db, name, signed, options), signed));
   }
   return reports;
 }

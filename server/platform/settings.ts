@@ -21,11 +21,39 @@ const environment = z.object({
     )
     .optional(),
   COUNTERSIGN_URL: webAddress.transform((url) => new URL(url).origin).optional(),
+  COUNTERSIGN_DRAIN: z
+    .string()
+    .regex(
+      /^(s3:\/\/[a-z0-9][a-z0-9.-]+(\/[\w/.-]*)?|(?!.*:\/\/).+)$/,
+      "must be a folder, or look like s3://bucket/prefix",
+    )
+    .optional(),
+  COUNTERSIGN_DRAIN_RETAIN_DAYS: z
+    .string()
+    .regex(/^[1-9]\d{0,4}$/, "must be a whole number of days")
+    .transform(Number)
+    .optional(),
+  AWS_ENDPOINT_URL: z.string().optional(),
+  AWS_REGION: z.string().default("us-east-1"),
+  AWS_ACCESS_KEY_ID: z.string().optional(),
+  AWS_SECRET_ACCESS_KEY: z.string().optional(),
+  AWS_SESSION_TOKEN: z.string().optional(),
   COUNTERSIGN_OIDC_ISSUER: webAddress.optional(),
   COUNTERSIGN_OIDC_CLIENT_ID: z.string().optional(),
   COUNTERSIGN_OIDC_CLIENT_SECRET: z.string().optional(),
   COUNTERSIGN_OIDC_NAME: z.string().default("single sign-on"),
 });
+
+export interface DrainSettings {
+  /** A folder's absolute path, or `s3://bucket/prefix`. */
+  address: string;
+  retainDays: number | undefined;
+  endpoint: string;
+  region: string;
+  accessKeyId: string | undefined;
+  secretAccessKey: string | undefined;
+  sessionToken: string | undefined;
+}
 
 export interface Settings {
   /** Absolute path of the folder for the local database, keys and checkpoints. */
@@ -35,6 +63,7 @@ export interface Settings {
   databaseUrl: string | undefined;
   /** The origin at which people reach the console, where that is not localhost or a numeric address. */
   publicUrl: string | undefined;
+  drain: DrainSettings | undefined;
   oidc: { name: string; issuer: string; clientId: string; clientSecret: string } | undefined;
 }
 
@@ -52,7 +81,22 @@ export function settings(env: Record<string, string | undefined> = process.env):
     port: data.PORT,
     databaseUrl: data.DATABASE_URL,
     publicUrl: data.COUNTERSIGN_URL,
+    drain: drainSettings(data),
     oidc: oidcSettings(data),
+  };
+}
+
+function drainSettings(data: z.infer<typeof environment>): Settings["drain"] {
+  const address = data.COUNTERSIGN_DRAIN;
+  if (!address) return undefined;
+  return {
+    address: address.startsWith("s3://") ? address.replace(/\/+$/, "") : resolve(address),
+    retainDays: data.COUNTERSIGN_DRAIN_RETAIN_DAYS,
+    endpoint: data.AWS_ENDPOINT_URL ?? `https://s3.${data.AWS_REGION}.amazonaws.com`,
+    region: data.AWS_REGION,
+    accessKeyId: data.AWS_ACCESS_KEY_ID,
+    secretAccessKey: data.AWS_SECRET_ACCESS_KEY,
+    sessionToken: data.AWS_SESSION_TOKEN,
   };
 }
 

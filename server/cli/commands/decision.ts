@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { type OutputOptions, printResult, withDatabase } from "@/server/cli/output";
+import { registerDecisionFiles } from "./decision-file";
 
 export function register(program: Command): void {
   const decision = program.command("decision").description("explain, export and check one decision");
@@ -8,6 +9,7 @@ export function register(program: Command): void {
     .description("print a decision's whole causal history")
     .argument("<id>", "the id of a decision, or of any of its events, such as an order or a fill")
     .action(show);
+  registerDecisionFiles(decision);
 }
 
 async function show(id: string, options: OutputOptions): Promise<void> {

@@ -1,16 +1,16 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
-import { whileAnchoring } from "@/server/observability/audit/keep-anchored";
 import { runNotices } from "@/server/observability/notices/deliver";
 import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { runDesks } from "@/server/orchestrator/run-desks";
 import { runJobInThread } from "./job-thread";
+import { whileKeepingRecord } from "./keep-record";
 
 const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
 
 await withDatabase((db) =>
-  whileAnchoring(db, () =>
+  whileKeepingRecord(db, () =>
     Promise.all([
       runDesks(db, stopping.signal),
       runNotices(db, stopping.signal),

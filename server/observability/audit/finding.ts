@@ -2,6 +2,8 @@
 export interface Finding {
   where: string;
   problem: string;
+  /** The values that differ. They can be confidential, so only the host is shown them. */
+  values?: string;
 }
 
 /** Ends a check at its first finding. */
@@ -9,9 +11,16 @@ export class Broken extends Error {
   constructor(
     readonly where: string,
     problem: string,
+    readonly values?: string,
   ) {
     super(problem);
   }
+}
+
+/** Throws on any other error. */
+export function findingIn(error: unknown): Finding {
+  if (error instanceof Broken) return { where: error.where, problem: error.message, values: error.values };
+  throw error;
 }
 
 /** Null if the check runs to its end. */
@@ -20,8 +29,7 @@ export async function findingOf(check: () => unknown): Promise<Finding | null> {
     await check();
     return null;
   } catch (error) {
-    if (error instanceof Broken) return { where: error.where, problem: error.message };
-    throw error;
+    return findingIn(error);
   }
 }
 

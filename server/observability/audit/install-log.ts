@@ -24,10 +24,14 @@ export async function lockInstallLog(tx: Transaction): Promise<typeof auditLogs.
   return required(row, "install log");
 }
 
-/** Appends to the install's log inside the transaction that makes the change. Personal details must be sealed first. */
-export async function auditInstall(tx: Transaction, act: InstallAct): Promise<void> {
+/**
+ * Appends to the install's log inside the transaction that makes the change, and returns the entry's index.
+ * Personal details must be sealed first.
+ */
+export async function auditInstall(tx: Transaction, act: InstallAct): Promise<number> {
   const log = await lockInstallLog(tx);
   const { entries, to } = extendChain(INSTALL_LOG, log, [{ ...act, at: new Date().toISOString() }]);
   await tx.insert(auditEntries).values(entries.map((entry) => ({ log: log.id, index: log.size, entry })));
   await tx.update(auditLogs).set(to).where(eq(auditLogs.id, log.id));
+  return log.size;
 }

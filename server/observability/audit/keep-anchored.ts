@@ -3,7 +3,7 @@ import { isOutage } from "@/db/outage";
 import { alongside } from "@/server/platform/alongside";
 import { messageOf } from "@/server/platform/errors";
 import { anchorLog } from "./anchor";
-import { Broken } from "./finding";
+import { findingIn } from "./finding";
 import { Notary } from "./notary";
 import { listLogs } from "./stored-log";
 
@@ -26,9 +26,9 @@ export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise
       try {
         if (notary.latest(name)?.size !== size) await anchorLog(db, notary, name);
       } catch (error) {
-        if (!(error instanceof Broken)) throw error;
+        const { where, problem } = findingIn(error);
         refusedAt.set(name, Date.now());
-        warn(` for ${name}, which fails at ${error.where}. ${error.message} Run countersign audit verify.`);
+        warn(` for ${name}, which fails at ${where}. ${problem} Run countersign audit verify.`);
       }
     }
   }

@@ -7,7 +7,11 @@ import type { Pages } from "./verify-events";
  * Where a log that fails its signed root first differs from the blocks that were hashed at signing. Those hashes are
  * not signed, so this is a hint. Undefined if they give none.
  */
-export async function firstChangedBlock(entries: Pages<string>, blocks: readonly string[]): Promise<Span | undefined> {
+export async function firstChangedBlock(
+  entries: Pages<string>,
+  blocks: readonly string[],
+  size: number,
+): Promise<Span | undefined> {
   let block = new Frontier();
   let start = 0;
   for await (const page of entries) {
@@ -19,5 +23,5 @@ export async function firstChangedBlock(entries: Pages<string>, blocks: readonly
       start += BLOCK;
     }
   }
-  return undefined;
+  return start > 0 && start < size && size - start < BLOCK ? { start, end: size } : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Finding } from "./finding";
 import type { TreeHead } from "./merkle";
 import type { LogCheck } from "./verify";
 
@@ -12,4 +13,9 @@ export interface LogReport extends LogCheck {
 export function reportOf(log: string, check: LogCheck, signed: TreeHead | null): LogReport {
   const state = check.finding ? "failed" : signed ? "verified" : "unanchored";
   return { log, state, ...check, signed: signed?.size ?? 0 };
+}
+
+/** A check that ended before the first entry. */
+export function unread(finding: Finding): LogCheck {
+  return { entries: 0, events: 0, finding };
 }

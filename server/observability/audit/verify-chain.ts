@@ -7,12 +7,12 @@ export interface Entry extends AuditRecord {
   prev: string | null;
 }
 
-function parseEntry(line: string, index: number): Entry {
+export function parseEntry(line: string, where: string): Entry {
   try {
     const entry = JSON.parse(line) as Entry;
     if (Number.isInteger(entry.index)) return entry;
   } catch {}
-  throw new Broken(`entry ${index}`, "It cannot be read as an entry.");
+  throw new Broken(where, "It cannot be read as an entry.");
 }
 
 /** Follows a log entry by entry, from its start or from a head that is known to be good. */
@@ -25,7 +25,7 @@ export class ChainCheck implements ChainHead {
 
   next(line: string): { entry: Entry; leaf: string } {
     const index = this.size;
-    const entry = parseEntry(line, index);
+    const entry = parseEntry(line, `entry ${index}`);
     if (entry.index !== index) {
       throw new Broken(`entry ${index}`, `Entry ${entry.index} stands in its place: entries were removed or moved.`);
     }

@@ -10,7 +10,7 @@ export type Pages<Item> = AsyncIterable<readonly Item[]> | Iterable<readonly Ite
 
 export interface EventSource {
   /** Where the desk says that its log ends. */
-  lastSeq: number;
+  lastSeq?: number;
   pages: Pages<Recorded>;
   /** The stored hashes of events on earlier pages, which were checked there. Asking again keeps memory constant. */
   hashesOf(seqs: readonly number[]): Promise<Map<number, string>> | Map<number, string>;
@@ -63,11 +63,12 @@ export class SealCheck {
   }
 
   async assertAllSealed(): Promise<void> {
-    if ((await this.hasMore()) || this.count < this.source.lastSeq) {
+    const { lastSeq = this.count } = this.source;
+    if ((await this.hasMore()) || this.count < lastSeq) {
       throw new Broken(this.nextName, "No entry seals it: entries are missing at the end, or the event was added.");
     }
-    if (this.count > this.source.lastSeq) {
-      throw new Broken(`event ${formatId(this.desk, this.source.lastSeq + 1)}`, "It lies past the desk's last commit.");
+    if (this.count > lastSeq) {
+      throw new Broken(`event ${formatId(this.desk, lastSeq + 1)}`, "It lies past the desk's last commit.");
     }
   }
 

@@ -13,7 +13,7 @@ export interface LogSource {
   /** What a checkpoint vouches for. Its signature is the caller's to check. */
   signed?: TreeHead;
   /** Narrows down where a log was rewritten, once that is certain. */
-  locateRewrite?(): Promise<Span | undefined>;
+  locateRewrite?(signed: TreeHead): Promise<Span | undefined>;
   events?: EventSource;
   /** Called after each page of entries. It may throw to cancel. */
   onProgress?(entries: number): Promise<void> | void;
@@ -42,19 +42,18 @@ export async function verifyLog(log: LogSource): Promise<LogCheck> {
       }
       await log.onProgress?.(chain.size);
     }
-    if (head) chain.assertEndsAt(head);
     if (signed) {
       chain.assertReaches(signed.size, "the signed checkpoint");
-      if (tree.root !== signed.root) throw rewritten((await log.locateRewrite?.()) ?? { start: 0, end: signed.size });
+      if (tree.root !== signed.root) throw rewritten(signed, await log.locateRewrite?.(signed));
     }
+    if (head) chain.assertEndsAt(head);
     await seals?.assertAllSealed();
   });
   return { entries: chain.size, events: seals?.count ?? 0, finding };
 }
 
-function rewritten({ start, end }: Span): Broken {
-  return new Broken(
-    entriesNamed(start, end - 1),
-    "The chain holds, but it does not give the root that was signed: the log was rewritten from here on.",
-  );
+function rewritten({ size }: TreeHead, hint: Span | undefined): Broken {
+  const problem = `The first ${size} entries do not give the root that was signed, so the log was rewritten.`;
+  if (!hint) return new Broken(entriesNamed(0, size - 1), problem);
+  return new Broken(entriesNamed(hint.start, hint.end - 1), `${problem} The unsigned block hashes point here.`);
 }

@@ -2,10 +2,12 @@ import { previewJob } from "@/server/orchestrator/policies/preview";
 import { backtestJob } from "./backtest-job";
 import { folderBacktestJob } from "./folder-backtest-job";
 import type { JobKind } from "./kind";
+import { verifyJob } from "./verify-job";
 
 export const JOB_KINDS: readonly JobKind[] = [
   // One line a kind.
   backtestJob,
   folderBacktestJob,
   previewJob,
+  verifyJob,
 ];

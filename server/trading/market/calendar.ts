@@ -79,9 +79,10 @@ function atHour(day: Day, hour: number): number {
   return midnight + hour * HOUR_MS - tzOffset(ZONE, new Date(midnight + 12 * HOUR_MS)) * MINUTE_MS;
 }
 
-/** 09:30 in New York, in epoch milliseconds. A day on which the exchange was shut gets the usual hours. */
+/** Midnight in New York, in epoch milliseconds. It is an hour off on the two Sundays when clocks change. */
 export const dayStart = (day: Day): number => atHour(day, 0);
 
+/** 09:30 in New York, in epoch milliseconds. A day on which the exchange was shut gets the usual hours. */
 export const sessionOpen: (day: Day) => number = cached((day: Day) => atHour(day, 9.5));
 
 /** 16:00 in New York, or 13:00 on an early close, in epoch milliseconds. */

@@ -1,0 +1,38 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTRPC } from "@/components/trpc/client";
+import { Dialog } from "@/components/ui/dialog";
+import { formatNumber } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import { Evidence } from "./evidence";
+import { logLabel } from "./log-name";
+
+export function EntryDialog({ log, index, onClose }: { log: string; index: number; onClose: () => void }): ReactNode {
+  const inclusion = useQuery(useTRPC().audit.inclusion.queryOptions({ log, index }, { retry: false }));
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      className="max-w-2xl"
+      title={`Entry ${formatNumber(index)} of ${logLabel(log)}`}
+      description="The entry as it was hashed, and the path from its hash to the signed root."
+    >
+      <Loaded query={inclusion}>
+        {({ entry, leaf, proof, checkpoint }) => (
+          <div className="grid gap-3">
+            <Notice tone="positive">It is in the signed checkpoint of {formatNumber(checkpoint.size)} entries.</Notice>
+            <Evidence label="Entry">{entry}</Evidence>
+            <Evidence label="Leaf hash">{leaf}</Evidence>
+            <Evidence label="Inclusion proof, from the leaf upward">
+              {proof.join("\n") || "Empty: the leaf is the root."}
+            </Evidence>
+            <Evidence label="Checkpoint">{checkpoint.note}</Evidence>
+          </div>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Database } from "@/db/client";
+import { isOutage } from "@/db/outage";
+import { enforceErasures } from "@/server/auth/erasure/erase";
+import { hasUnlistedErasures, syncErasures } from "@/server/auth/erasure/receipts";
+import { printMessage, reasonOf } from "@/server/cli/output";
+import { whileAnchoring } from "@/server/observability/audit/keep-anchored";
+import { configuredSink, drainLogs } from "@/server/observability/drain/drain";
+import { alongside } from "@/server/platform/alongside";
+
+const DRAIN_EVERY_MS = 5_000;
+/** A backlog is left for the next round after this long, so that it never holds up a stop. */
+const ROUND_MS = 3_000;
+
+/** Signs checkpoints while `work` runs, and feeds the drain on a loop of its own, so that an outage there delays no signature. */
+export async function whileKeepingRecord<T>(db: Database, work: () => Promise<T>): Promise<T> {
+  await enforceErasures(db);
+  const giveUp = new AbortController();
+  const sink = configuredSink(giveUp.signal);
+  const anchored = (): Promise<T> =>
+    whileAnchoring(db, work).finally(() => setTimeout(() => giveUp.abort(), 2 * ROUND_MS).unref());
+  if (!sink) return anchored();
+
+  let hasReadErasures = false;
+  let reported = "";
+  const round = async (): Promise<void> => {
+    const problems = new Set<string>();
+    const note = (error: unknown): void => {
+      if (!isOutage(error)) problems.add(reasonOf(error));
+    };
+    try {
+      if (!hasReadErasures || (await hasUnlistedErasures(db, sink))) await syncErasures(db, sink);
+      hasReadErasures = true;
+    } catch (error) {
+      note(error);
+    }
+    const until = Date.now() + ROUND_MS;
+    try {
+      for (const problem of await drainLogs(db, sink, () => Date.now() < until)) problems.add(problem);
+    } catch (error) {
+      note(error);
+    }
+
+    const text = [...problems].join(" ");
+    if (text !== reported)
+      printMessage(text ? `The drain is behind, and will try again. ${text}` : "The drain works again.");
+    reported = text;
+  };
+  return alongside(anchored, round, DRAIN_EVERY_MS);
+}

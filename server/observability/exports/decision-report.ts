@@ -1,0 +1,48 @@
+import type { Database } from "@/db/client";
+import { GateChecked, type Review } from "@/server/governance/gates/events";
+import { clears } from "@/server/mesh/classification";
+import { formatId } from "@/server/mesh/ids";
+import { Notary } from "@/server/observability/audit/notary";
+import { proveEntries, unlessBroken } from "@/server/observability/audit/proofs";
+import type { Reader } from "@/server/observability/audit/rows";
+import { type DecisionGraph, graphOf } from "@/server/observability/graph/decision-graph";
+import { personsWords } from "@/server/observability/graph/nodes";
+import { policySetsFor } from "@/server/observability/replay/policy-sets";
+import { type Verification, verifyDecision } from "@/server/observability/replay/verify";
+import { digestOf } from "./decision-file";
+import { sealingOf, wholeHistory } from "./export-decision";
+import { recordExport } from "./record-export";
+
+export interface DecisionReport extends DecisionGraph {
+  /** What people wrote, by event. Null once it is erased. */
+  comments: Record<number, string | null | undefined>;
+  /** The gate's last review. It and the verification are left out where the reader is not cleared for them. */
+  review: (Pick<Review, "checks" | "policyVersion" | "verdict"> & { event: string }) | undefined;
+  verification: Verification | undefined;
+  record: { entries: number[]; checkpoint: string; vkey: string; digest: string; exportEntry: number };
+}
+
+/** A decision for paper, as far as the reader may see it. */
+export async function decisionReport(db: Database, id: string, reader: Reader): Promise<DecisionReport> {
+  const history = await wholeHistory(db, id);
+  const { desk, events } = history;
+  const graph = await graphOf(history, reader);
+  const visible = events.filter(({ classification }) => clears(reader.clearance, classification));
+  const review = visible
+    .filter(({ decision, hypothetical }) => decision === history.decision && !hypothetical)
+    .findLast(GateChecked.is);
+  const policies = await policySetsFor(db, desk, events);
+
+  const notary = await Notary.of(db);
+  const { indexes } = await unlessBroken(desk.name, () => sealingOf(db, desk, events));
+  const { checkpoint } = await proveEntries(db, notary, desk.name, indexes);
+  const exportEntry = await recordExport(db, reader.id, "report", { of: graph.id });
+  return {
+    ...graph,
+    comments: Object.fromEntries(visible.map((event) => [event.seq, personsWords(event)])),
+    review: review && { ...review.payload, event: formatId(desk.name, review.seq) },
+    verification:
+      visible.length === events.length ? verifyDecision(events, (version) => policies.get(version)) : undefined,
+    record: { entries: indexes, checkpoint, vkey: notary.key.vkey, digest: digestOf(events), exportEntry },
+  };
+}
