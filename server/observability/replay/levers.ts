@@ -2,17 +2,9 @@ import { Scored, Sized, Viewed } from "@/server/agents/council/events";
 import { Resolved } from "@/server/consensus/events";
 import type { DeskEvent } from "@/server/mesh/event";
 import { round } from "@/server/platform/numbers";
+import { type Lever, withLever } from "./changes";
 import { stanceIn } from "./council-rechecks";
 import { type Changes, type Ending, rerun } from "./rerun";
-
-/** A recorded figure that a what-if can change. `of` is a scorer, a voter or the instrument. */
-export interface Lever {
-  kind: "stance" | "trust" | "price";
-  of: string;
-  recorded: number;
-  min: number;
-  max: number;
-}
 
 export interface Flip {
   lever: Lever;
@@ -50,13 +42,8 @@ export function leversOf(events: readonly DeskEvent[]): Lever[] {
   return [...stances, ...trusts, ...prices.slice(0, 1)];
 }
 
-export function changeOf({ kind, of }: Pick<Lever, "kind" | "of">, value: number): Changes {
-  if (kind === "price") return { price: value };
-  return kind === "stance" ? { stances: { [of]: value } } : { trust: { [of]: value } };
-}
-
 /** The change to one lever, fewest points from the record, after which the decision ends otherwise. */
-export function smallestFlip(events: readonly DeskEvent[], recorded: Pick<Changes, "policy">): Flip | null {
+export function smallestFlip(events: readonly DeskEvent[], recorded: Changes): Flip | null {
   const { ending: before } = rerun(events, recorded);
   const levers = leversOf(events);
   const flipAt = (points: number): Flip | undefined => {
@@ -66,7 +53,7 @@ export function smallestFlip(events: readonly DeskEvent[], recorded: Pick<Change
         // A step past the end is tried once more at the end itself.
         const value = round(Math.min(lever.max, Math.max(lever.min, exact)), lever.kind === "price" ? 4 : 3);
         if (Math.abs(value - exact) > step / points) continue;
-        const { ending } = rerun(events, { ...recorded, ...changeOf(lever, value) });
+        const { ending } = rerun(events, withLever(recorded, lever, value));
         if (ending !== before) return { lever, value, ending };
       }
     }

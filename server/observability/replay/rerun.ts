@@ -22,16 +22,10 @@ import { type Terms, termsSchema } from "@/server/trading/orders/terms";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
 import { type Measured, withTerms } from "./changed-order";
+import type { AskedChanges } from "./changes";
 import { clearsBar } from "./council-rechecks";
 
-export interface Changes {
-  /** By scorer. */
-  stances?: Record<string, number>;
-  /** By voter. */
-  trust?: Record<string, number>;
-  price?: number;
-  policy?: PolicySet;
-}
+export type Changes = Omit<AskedChanges, "policy"> & { policy?: PolicySet };
 
 /** How far a decision gets. `dissent`, `no-dissent` and `agreed` are for one whose record ends before the gate. */
 export type Ending = Verdict | "no-signal" | "outvoted" | "no-quorum" | "no-room" | "dissent" | "no-dissent" | "agreed";

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Database } from "@/db/client";
 import { Viewed } from "@/server/agents/council/events";
 import type { Check } from "@/server/governance/check";
@@ -10,24 +9,11 @@ import type { DeskKey } from "@/server/mesh/event-store";
 import { type Label, resultLabel, VERDICT_LABELS } from "@/server/observability/graph/labels";
 import { type EventNode, nodeOf, type Reader } from "@/server/observability/graph/nodes";
 import { CountersignError } from "@/server/platform/errors";
-import { type Lever, leversOf, smallestFlip } from "./levers";
+import type { AskedChanges, Lever } from "./changes";
+import { leversOf, smallestFlip } from "./levers";
 import { policySetAt, policyVersions } from "./policy-sets";
 import { type Ending, type Rerun, rerun } from "./rerun";
 import { wholeHistory } from "./verify-stored";
-
-const shares = z.record(z.string().max(64), z.number().min(0).max(1));
-
-export const changesSchema = z.object({
-  stances: shares.optional(),
-  trust: shares.optional(),
-  price: z.number().min(0.0001).max(10_000_000).optional(),
-  /** A version that the desk has run under. */
-  policy: z
-    .string()
-    .max(64)
-    .regex(/^[^\0]*$/)
-    .optional(),
-});
 
 const ENDINGS: Partial<Record<Ending, Label>> = {
   ...VERDICT_LABELS,
@@ -113,7 +99,7 @@ export async function whatIf(
   db: Database,
   reader: Pick<Reader, "clearance">,
   id: string,
-  changes: z.infer<typeof changesSchema>,
+  changes: AskedChanges,
 ): Promise<WhatIf> {
   const { desk, events, version } = await recordOf(db, reader, id);
   const result = rerun(events, { ...changes, policy: await policyNamed(db, desk, changes.policy ?? version) });
