@@ -22,6 +22,56 @@ CREATE TABLE "audit_subtrees" (
 	CONSTRAINT "audit_subtrees_log_width_start_pk" PRIMARY KEY("log","width","start")
 );
 --> statement-breakpoint
+CREATE TABLE "agent_days" (
+	"desk" integer NOT NULL,
+	"agent" text NOT NULL,
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"regime" text NOT NULL,
+	"trust" double precision NOT NULL,
+	"forecasts" integer NOT NULL,
+	"hits" integer NOT NULL,
+	"brier" double precision NOT NULL,
+	"base_brier" double precision NOT NULL,
+	"bins" json NOT NULL,
+	CONSTRAINT "agent_days_desk_agent_seq_pk" PRIMARY KEY("desk","agent","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "hindsights" (
+	"desk" integer NOT NULL,
+	"request" bigint NOT NULL,
+	"gain" double precision NOT NULL,
+	CONSTRAINT "hindsights_desk_request_pk" PRIMARY KEY("desk","request")
+);
+--> statement-breakpoint
+CREATE TABLE "level_changes" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"agent" text NOT NULL,
+	"level" integer NOT NULL,
+	"granted" boolean NOT NULL,
+	"cause" text NOT NULL,
+	"reason" text NOT NULL,
+	"by" json NOT NULL,
+	"self_approved" boolean NOT NULL,
+	"note" text,
+	CONSTRAINT "level_changes_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "violations" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"agent" text NOT NULL,
+	"kind" text NOT NULL,
+	"reason" text NOT NULL,
+	"decision" bigint,
+	"subject" text,
+	"classification" text NOT NULL,
+	CONSTRAINT "violations_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "controls" (
 	"id" text PRIMARY KEY NOT NULL,
 	"mode" text NOT NULL,
@@ -417,6 +467,7 @@ ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_requested_by_peopl
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_issued_by_people_id_fk" FOREIGN KEY ("issued_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "violations_by_agent" ON "violations" USING btree ("desk","agent","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_symbol" ON "decisions" USING btree ("desk","symbol","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_time" ON "decisions" USING btree ("desk","time");--> statement-breakpoint
