@@ -1,5 +1,6 @@
-import { Landmark, LayoutDashboard, type LucideIcon, Settings, ShieldCheck, Waypoints } from "lucide-react";
+import { Inbox, Landmark, LayoutDashboard, type LucideIcon, Settings, ShieldCheck, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
+import { WaitingBadge } from "@/components/approvals/waiting-badge";
 import { RequestsBadge } from "@/components/settings/requests-badge";
 
 interface Destination {
@@ -12,6 +13,7 @@ interface Destination {
 
 export const NAVIGATION: Destination[] = [
   { href: "/", label: "Overview", icon: LayoutDashboard },
+  { href: "/approvals", label: "Approvals", icon: Inbox, badge: WaitingBadge },
   { href: "/desks", label: "Desks", icon: Landmark },
   { href: "/decisions", label: "Decisions", icon: Waypoints },
   { href: "/audit", label: "Audit", icon: ShieldCheck },

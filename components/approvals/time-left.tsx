@@ -1,0 +1,29 @@
+"use client";
+
+import { type ReactNode, useEffect, useState } from "react";
+import { cn } from "@/components/ui/cn";
+
+const HURRY_SECONDS = 120;
+
+/** How far the server's clock, which sets the deadlines, is ahead of this browser's. */
+export function skewOf({ data, dataUpdatedAt }: { data?: { now: number }; dataUpdatedAt: number }): number {
+  return data ? data.now - dataUpdatedAt : 0;
+}
+
+export function TimeLeft({ until, skewMs }: { until: number; skewMs: number }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1_000);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.floor((until - now - skewMs) / 1000));
+  return (
+    <span
+      role="timer"
+      suppressHydrationWarning
+      className={cn("tabular-nums", seconds < HURRY_SECONDS && "text-warning")}
+    >
+      {`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`}
+    </span>
+  );
+}
