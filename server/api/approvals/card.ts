@@ -12,8 +12,8 @@ import { GateChecked } from "@/server/governance/gates/events";
 import { clears } from "@/server/mesh/classification";
 import { EventStore } from "@/server/mesh/event-store";
 import { formatId } from "@/server/mesh/ids";
+import type { AgentSummary } from "@/server/orchestrator/agent-summary";
 import { type DeskRecord, deskNamed } from "@/server/orchestrator/registry";
-import type { AgentSummary } from "@/server/orchestrator/summary";
 import { required } from "@/server/platform/errors";
 import { type Answer, answersTo, type RequestRow, requestWithId } from "./rows";
 

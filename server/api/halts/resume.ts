@@ -44,7 +44,7 @@ async function lift(tx: Transaction, control: ControlRow, askedBy: string, signe
 }
 
 /** Leaves the control in force until a second person countersigns, unless the install has only ever had one. */
-export function askToResume(db: Database, id: string, by: string, words: string): Promise<{ resumed: boolean }> {
+export async function askToResume(db: Database, id: string, by: string, words: string): Promise<{ resumed: boolean }> {
   if (!words.trim()) throw new CountersignError("invalid", "Say why it is safe to resume.");
   return changeControl(db, id, async (tx, control) => {
     if (control.resumeAskedBy) throw new CountersignError("conflict", "Somebody has already asked to resume this.");
