@@ -24,6 +24,22 @@ settings:
   min-confidence: 0.3
   # An agent that has filed this many intents in a day may only sell.
   intents-a-day: 500
+  # The same holds once it has used this many of a model's tokens, or spent this many dollars on them.
+  tokens-a-day: 2000000
+  dollars-a-day: 5
+
+  # For promotion an agent must meet all five, over its last 60 scored days, on this many trading days in a row.
+  promotion.accuracy: 0.52
+  promotion.calibration: 0.88
+  promotion.compliance: 0.99
+  promotion.response: 0.95
+  promotion.budget: 0.8
+  promotion.days: 20
+  # This many violations within this many trading days cost a level at once.
+  demotion.violations: 3
+  demotion.days: 20
+  # The calibrator challenges a scorer whose trailing accuracy is below this.
+  challenge-accuracy: 0.5
 
 lists:
   # Never bought or sold. For example: [COIN, MSTR]

@@ -106,7 +106,14 @@ export interface Recalled {
 
 /** The cascade: global overrides the workspace's playbook, which overrides the agent's skill. */
 export function recall(state: StateReader, agent: { id: string; space: string }, setting: Setting): Recalled {
-  const { global, learned } = state.read(proceduralMemory);
+  return recallFrom(state.read(proceduralMemory), agent, setting);
+}
+
+export function recallFrom(
+  { global, learned }: Pick<ProceduralMemory, "global" | "learned">,
+  agent: { id: string; space: string },
+  setting: Setting,
+): Recalled {
   const { key, initial, min, max } = setting;
   const set = global[key];
   if (set !== undefined) return { value: set, scope: "global" };

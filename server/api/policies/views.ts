@@ -1,8 +1,11 @@
-import { desc, getTableColumns, inArray, lt } from "drizzle-orm";
+import { desc, eq, getTableColumns, inArray, lt } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { eventShapes } from "@/db/schema/events";
 import { policyDrafts, policyVersions } from "@/db/schema/policies";
+import { PORTFOLIO_AGENT } from "@/server/agents/council/playbook";
 import { namesOf } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
+import type { Filer } from "@/server/governance/policy/scope";
 import type { Classification } from "@/server/mesh/classification";
 import { unseal } from "@/server/observability/keys/seal";
 import { filersOf } from "@/server/orchestrator/halts";
@@ -60,6 +63,10 @@ export async function standing(db: Database): Promise<Standing> {
   return { version, publishedAt, desks, drafts: await allNamed(db, open), selfApproval: await maySelfApprove(db) };
 }
 
+export async function countInReview(db: Database): Promise<number> {
+  return db.$count(policyDrafts, eq(policyDrafts.state, "in-review"));
+}
+
 export async function versionsBefore(
   db: Database,
   cursor?: number,
@@ -75,12 +82,21 @@ export async function versionsBefore(
   return { versions: await allNamed(db, rows), next: last > 1 ? last : undefined };
 }
 
-/** What a desk's agents have learned, by `scope owner key`. Null if withheld, since lessons tell what it has traded. */
-export async function learnedOn(
-  db: Database,
-  desk: string,
-  clearance: Classification,
-): Promise<Record<string, number> | null> {
-  const { summary } = await deskNamed(db, desk);
-  return seesAccounts(clearance) ? (summary?.memory.learned ?? {}) : null;
+interface Filers {
+  agents: Filer[];
+  /** By `scope owner key`. Null if withheld, since lessons tell what the desk has traded. */
+  learned: Record<string, number> | null;
+}
+
+/** The agents whose orders a desk's rules judge, and what they have learned. */
+export async function filersOn(db: Database, name: string, clearance: Classification): Promise<Filers> {
+  const desk = await deskNamed(db, name);
+  const { source: id, space } = eventShapes;
+  const heard = await db.selectDistinct({ id, space }).from(eventShapes).where(eq(eventShapes.desk, desk.id));
+  return {
+    agents: filersOf(desk).map(
+      (filer) => heard.find((agent) => agent.id === filer) ?? { ...PORTFOLIO_AGENT, id: filer },
+    ),
+    learned: seesAccounts(clearance) ? (desk.summary?.memory.learned ?? {}) : null,
+  };
 }

@@ -9,7 +9,7 @@ import {
 } from "@/server/api/policies/drafts";
 import { approveDraft, askForReview, publishDraft } from "@/server/api/policies/publishing";
 import { backtestDraft, latestPreview, startPreview } from "@/server/api/policies/trials";
-import { learnedOn, named, standing, versionsBefore } from "@/server/api/policies/views";
+import { countInReview, filersOn, named, standing, versionsBefore } from "@/server/api/policies/views";
 import { procedure, router } from "@/server/api/trpc";
 import { bundleSchema as files } from "@/server/governance/policy/bundle";
 import { shippedFiles } from "@/server/governance/policy/files";
@@ -25,6 +25,8 @@ const previewOf = z.object({ draft: number, desk: desk.nullable() });
 
 export const policiesRouter = router({
   standing: procedure("read").query(({ ctx }) => standing(ctx.db)),
+
+  inReview: procedure("read").query(({ ctx }) => countInReview(ctx.db)),
 
   templates: procedure("read").query(() => shippedFiles("templates")),
 
@@ -52,12 +54,13 @@ export const policiesRouter = router({
     .input(z.object({ desk, search: z.string().trim().max(100) }))
     .query(({ ctx, input }) => findIntents(ctx.db, input.desk, input.search, ctx.person.clearance)),
 
-  learned: procedure("read")
+  filers: procedure("read")
     .input(z.object({ desk }))
-    .query(({ ctx, input }) => learnedOn(ctx.db, input.desk, ctx.person.clearance)),
+    .query(({ ctx, input }) => filersOn(ctx.db, input.desk, ctx.person.clearance)),
 
+  /** The hash keeps a browser from showing what it has cached for other content. */
   preview: procedure("read")
-    .input(previewOf)
+    .input(previewOf.extend(seen.shape))
     .query(({ ctx, input }) => latestPreview(ctx.db, ctx.person, input)),
 
   startPreview: procedure("policy.edit")

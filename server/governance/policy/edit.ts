@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { type Document, isCollection, isNode, isScalar, parseDocument } from "yaml";
+import { type Document, isCollection, isNode, isScalar, isSeq, type Node, parseDocument } from "yaml";
 import { listsIn } from "./expression";
 import type { Policy, Rule } from "./policy";
 import { runTests } from "./run-tests";
@@ -42,10 +42,10 @@ function put(document: Document, path: Path, value: Value): void {
     held.value = String(value);
   } else {
     const flow = !isCollection(held) || held.flow === true;
-    const node = document.createNode(typeof value === "object" ? value : String(value), { flow });
+    const node: Node = document.createNode(typeof value === "object" ? value : String(value), { flow });
     if (isNode(held)) Object.assign(node, { comment: held.comment, commentBefore: held.commentBefore });
     // An entry that stays keeps its own comment.
-    if (isCollection(held) && isCollection(node)) {
+    if (isSeq(held) && isSeq<unknown>(node)) {
       const kept = new Map(held.items.map((item) => [String(item).trim().toUpperCase(), item]));
       node.items = node.items.map((item) => kept.get(String(item).toUpperCase()) ?? item);
     }

@@ -3,6 +3,7 @@ import { DISSENT_SPREAD } from "@/server/agents/council/scorers/stances";
 import { AUTHORITY, VOTING_RULES } from "@/server/agents/council/voting";
 import type { VotingRule } from "@/server/consensus/tally";
 import type { Setting } from "@/server/transactions/memory";
+import { AUTONOMY_SETTINGS } from "./autonomy-settings";
 import type { Policy } from "./policy";
 import { coversFiler, type Filer, narrowness } from "./scope";
 
@@ -14,7 +15,7 @@ type Range =
 
 export type SettingSpec = Range & {
   key: string;
-  group: "Thresholds" | "Budgets" | "Consensus" | "Playbook";
+  group: "Thresholds" | "Budgets" | "Consensus" | "Playbook" | "Autonomy";
   label: string;
   /** What holds when no file sets it. */
   initial: SettingValue;
@@ -77,6 +78,7 @@ export const SETTINGS: readonly SettingSpec[] = [
     ...{ type: "count", min: 0, max: 100_000, key: "intents-a-day", initial: 500, tighter: "lower", perAgent: true },
     ...{ group: "Budgets", label: "Intents that an agent may file in a day" },
   },
+  ...AUTONOMY_SETTINGS,
   ...Object.entries(VOTING_RULES).flatMap(votingSpecs),
   ...Object.values(AUTHORITY).flatMap((voters) => Object.entries(voters).map(authoritySpec)),
 ];

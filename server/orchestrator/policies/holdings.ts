@@ -1,4 +1,4 @@
-import type { Check } from "@/server/governance/check";
+import type { Verdict } from "@/server/governance/check";
 import { evaluateOrder } from "@/server/governance/policy/evaluate";
 import { exampleFacts } from "@/server/governance/policy/example-facts";
 import { factsIn } from "@/server/governance/policy/expression";
@@ -7,12 +7,14 @@ import type { Policy, Rule } from "@/server/governance/policy/policy";
 import type { DeskSummary, PositionSummary } from "@/server/orchestrator/summary";
 import { sum } from "@/server/trading/money";
 
-export interface Breach extends Pick<Check, "verdict" | "value" | "limit"> {
+export interface Breach {
   rule: string;
-  message: string;
+  verdict: Verdict;
   /** Null where the rule is about the account as a whole. */
   symbol: string | null;
   dollars: string | null;
+  /** Of NAV. */
+  share: number | null;
 }
 
 /** Facts that a holding has with no order in hand. */
@@ -49,8 +51,10 @@ function breachesOf(policy: Policy, rule: Rule, summary: DeskSummary): Breach[] 
   return subjects.flatMap((position) =>
     evaluateOrder([alone], factsOf(summary, position))
       .filter(({ verdict, error }) => verdict !== "allow" && !error)
-      .map(({ verdict, value, limit }) => ({
-        ...{ verdict, value, limit, rule: rule.id, message: rule.message },
+      .map(({ verdict }) => ({
+        verdict,
+        rule: rule.id,
+        share: position ? Number(position.value) / Number(summary.nav) : null,
         symbol: position?.symbol ?? null,
         dollars: position?.value ?? null,
       })),

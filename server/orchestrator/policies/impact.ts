@@ -10,6 +10,7 @@ interface Ruling {
 }
 
 export interface ChangedOrder extends Pick<Facts["order"], "symbol" | "side" | "quantity" | "notional"> {
+  id: string;
   decision: string;
   date: string;
   from: Ruling;
@@ -38,8 +39,6 @@ export interface RuleReach {
 }
 
 export interface Impact {
-  /** The published version that the draft was compared with. */
-  against: number;
   intents: number;
   trades: number;
   dollars: Amount;
@@ -47,6 +46,8 @@ export interface Impact {
   /** The latest of each desk, up to `MAX_LISTED` in all. */
   changed: ChangedOrder[];
   waiting: ChangedOrder[];
+  waitingCount: number;
+  holdingsCount: number;
   holdings: (Breach & { desk: string })[];
   /** Orders and holdings that are counted, but above the reader's clearance. */
   withheld: number;
@@ -55,21 +56,37 @@ export interface Impact {
 
 export const MAX_LISTED = 2_000;
 
-export function emptyImpact(against: number): Impact {
+export function emptyImpact(): Impact {
   const lists = { shifts: [], changed: [], waiting: [], holdings: [], rules: [] };
-  return { against, intents: 0, trades: 0, dollars: "0.00", withheld: 0, ...lists };
+  return { intents: 0, trades: 0, dollars: "0.00", withheld: 0, waitingCount: 0, holdingsCount: 0, ...lists };
+}
+
+/** A rule that never matches, or always does, is more often a slip than meant. */
+export function warningAbout({ matched, errors, orders, buys, matchedBuys }: RuleReach): string | undefined {
+  if (errors > 0)
+    return `cannot be evaluated on ${errors} of ${orders} orders. Each would be denied, and raise an incident.`;
+  if (orders === 0) return "covers none of these orders. Check the names in its scope.";
+  if (matched === 0)
+    return "matches nothing. Check its figures and spelling, unless it guards against what has not happened yet.";
+  if (matched === orders) return "matches every order. Check its figures and units.";
+  return buys > 0 && matchedBuys === buys ? "matches every buy. Check its figures and units." : undefined;
 }
 
 export function isSameRuling(first: Ruling, second: Ruling): boolean {
   return first.verdict === second.verdict && first.approvers === second.approvers;
 }
 
-export function changedOrder(decision: string, { order, time }: Facts, before: Outcome, after: Outcome): ChangedOrder {
+export function changedOrder(
+  ids: Pick<ChangedOrder, "id" | "decision">,
+  { order, time }: Facts,
+  before: Outcome,
+  after: Outcome,
+): ChangedOrder {
   const { symbol, side, quantity, notional } = order;
   const ruling = ({ verdict, approvers }: Outcome): Ruling => ({ verdict, approvers });
   const rules = decidedBy(after).length > 0 ? decidedBy(after) : decidedBy(before);
   return {
-    decision,
+    ...ids,
     date: time.date,
     symbol,
     side,

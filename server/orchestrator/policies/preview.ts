@@ -113,7 +113,7 @@ export async function previewImpact(
     ),
   );
   const watched = watchedRules(published, draft);
-  const impact = { ...emptyImpact(input.against), rules: [...watched.values()] };
+  const impact = { ...emptyImpact(), rules: [...watched.values()] };
 
   for (const desk of desks) {
     const covers = ({ scope }: Policy): boolean =>
@@ -128,8 +128,10 @@ export async function previewImpact(
         const [before, after] = [judgeBefore(intent), judgeAfter(intent)];
         countReach(intent, after);
         if (isSameRuling(before, after)) continue;
-        const order = changedOrder(formatId(desk.name, intent.decision), intent.facts, before, after);
+        const ids = { id: formatId(desk.name, intent.seq), decision: formatId(desk.name, intent.decision) };
+        const order = changedOrder(ids, intent.facts, before, after);
         countChange(impact, order);
+        if (waiting.has(intent.seq)) impact.waitingCount++;
         if (!clears(input.clearance, intent.classification)) impact.withheld++;
         else if (waiting.has(intent.seq)) impact.waiting.push(order);
         else if (impact.changed.length < MAX_LISTED) impact.changed.push(order);
@@ -139,6 +141,7 @@ export async function previewImpact(
     }
 
     const breaches = desk.kind === "paper" && desk.summary ? newBreaches(desk.summary, was, is) : [];
+    impact.holdingsCount += breaches.length;
     if (seesAccounts(input.clearance))
       impact.holdings.push(...breaches.map((breach) => ({ ...breach, desk: desk.name })));
     else impact.withheld += breaches.length;

@@ -1,0 +1,99 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useQueryState } from "nuqs";
+import { type ReactNode, useEffect } from "react";
+import { useDesk } from "@/components/desks/desk-picker";
+import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { JobProgress } from "@/components/jobs/job-progress";
+import { useJob } from "@/components/jobs/use-job";
+import { useTRPC } from "@/components/trpc/client";
+import { Button } from "@/components/ui/button";
+import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Loaded } from "@/components/ui/states";
+import { toastError } from "@/components/ui/toaster";
+import type { Impact } from "@/server/orchestrator/policies/impact";
+import { ImpactReport } from "./impact-report";
+import { type Draft, useWorkbench } from "./workbench";
+
+function FullBacktest({ draft, desk }: { draft: Draft; desk?: string }): ReactNode {
+  const { canEdit } = useWorkbench();
+  const backtest = useMutation(useTRPC().policies.backtest.mutationOptions({ onError: toastError }));
+  const job = useJob(backtest.data?.job);
+  return (
+    <div className="grid gap-3 border-t px-4 py-3">
+      <div className="flex flex-wrap items-center gap-3">
+        <p className="flex-1 basis-72 text-muted">
+          Agents' later behaviour is not simulated: each order is judged as it was filed. Under the draft they would
+          have sized and held otherwise, and votes and stances are not run again. A backtest shows all that.
+        </p>
+        {canEdit && desk && !backtest.data && (
+          <Button pending={backtest.isPending} onClick={() => backtest.mutate({ draft: draft.id, desk })}>
+            Backtest {desk} with the draft
+          </Button>
+        )}
+      </div>
+      <JobProgress job={job} label={`Running ${backtest.data?.desk}`} unit="days" />
+      {job?.state === "done" && (
+        <Notice tone="positive">
+          The backtest has finished.{" "}
+          <Link className="font-medium underline" href={`/?desk=${backtest.data?.desk}`}>
+            Open {backtest.data?.desk}
+          </Link>
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
+  const { canEdit, standing } = useWorkbench();
+  const api = useTRPC().policies;
+  const [desk, setDesk] = useQueryState("over");
+  const usualDesk = useDesk().name;
+  const latest = useQuery(api.preview.queryOptions({ draft: draft.id, hash: draft.hash, desk }));
+  const { mutate: start, isPending } = useMutation(api.startPreview.mutationOptions({ onError: toastError }));
+  const job = useJob<Impact>(latest.data?.id) ?? latest.data ?? undefined;
+
+  const hasNone = latest.data === null && canEdit;
+  useEffect(() => {
+    if (hasNone) start({ draft: draft.id, desk });
+  }, [hasNone, start, draft.id, desk]);
+
+  return (
+    <Card aria-label="Impact">
+      <CardHeader
+        title="What it would have done"
+        description={`Every past order, judged by v${draft.base} and by the draft.`}
+      >
+        <SimulatedBadge desk={desk ?? undefined} />
+        <Select aria-label="Orders of" value={desk ?? ""} onChange={({ target }) => setDesk(target.value || null)}>
+          <option value="">Every desk</option>
+          {standing.desks.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+        {canEdit && (
+          <Button pending={isPending} disabled={job?.endedAt === null} onClick={() => start({ draft: draft.id, desk })}>
+            Run again
+          </Button>
+        )}
+      </CardHeader>
+      <Loaded query={latest}>
+        {() =>
+          job?.result ? (
+            <ImpactReport key={job.id} impact={job.result} />
+          ) : (
+            <CardBody className="min-h-20 text-muted">
+              <JobProgress job={job} label="Replaying past orders" unit="orders" />
+              {!job && (canEdit ? "Starting…" : "Nobody has run this preview.")}
+              {job?.state === "done" && "Somebody with a higher clearance ran this preview, so its result is withheld."}
+            </CardBody>
+          )
+        }
+      </Loaded>
+      <FullBacktest key={desk} draft={draft} desk={desk ?? usualDesk} />
+    </Card>
+  );
+}
