@@ -1,6 +1,7 @@
-import { Inbox, Landmark, LayoutDashboard, type LucideIcon, Settings, ShieldCheck, Waypoints } from "lucide-react";
+import { Inbox, Landmark, LayoutDashboard, type LucideIcon, Scale, Settings, ShieldCheck, Waypoints } from "lucide-react";
 import type { ComponentType } from "react";
 import { WaitingBadge } from "@/components/approvals/waiting-badge";
+import { ReviewBadge } from "@/components/policies/review-badge";
 import { RequestsBadge } from "@/components/settings/requests-badge";
 
 interface Destination {
@@ -16,6 +17,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/approvals", label: "Approvals", icon: Inbox, badge: WaitingBadge },
   { href: "/desks", label: "Desks", icon: Landmark },
   { href: "/decisions", label: "Decisions", icon: Waypoints },
+  { href: "/policies", label: "Policies", icon: Scale, badge: ReviewBadge },
   { href: "/audit", label: "Audit", icon: ShieldCheck },
   { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
