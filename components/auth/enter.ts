@@ -11,14 +11,10 @@ export function signInProblem(code: string): string {
   return Object.hasOwn(PROBLEMS, code) ? `${PROBLEMS[code]}` : "Signing in failed. Try again.";
 }
 
-export async function startSession(email: string, password: string): Promise<void> {
+/** Signs in and loads the console afresh, so that no cache or stream of an earlier session is left. */
+export async function enter(email: string, password: string, path: string): Promise<void> {
   // next-auth reports a failure in the query of this address, so it must have none of its own.
   const { error, code } = await signIn("credentials", { email, password, redirect: false, redirectTo: "/" });
   if (error) throw new Error(signInProblem(code ?? error));
-}
-
-/** Signs in and loads the console afresh, so that nothing cached for another person is left. */
-export async function enter(email: string, password: string, path: string): Promise<void> {
-  await startSession(email, password);
   location.replace(path);
 }

@@ -1,9 +1,9 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
-import { startSession } from "@/components/auth/enter";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { enter } from "@/components/auth/enter";
 import { NewPasswordField } from "@/components/auth/new-password-field";
 import { usePerson } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
@@ -12,6 +12,7 @@ import { Card, CardBody, CardHeader } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
 import { RoleBadges } from "./role-badges";
 
 export function AccountTab(): ReactNode {
@@ -39,15 +40,11 @@ export function AccountTab(): ReactNode {
 }
 
 function PasswordCard({ email }: { email: string }): ReactNode {
-  const [timesChanged, setTimesChanged] = useState(0);
+  const changed = useSearchParams().get("password") === "changed";
   const change = useMutation(
     useTRPC().account.changePassword.mutationOptions({
-      async onSuccess(_result, { password }) {
-        // The change ended every session, this one too.
-        await startSession(email, password);
-        setTimesChanged(timesChanged + 1);
-        toast.success("Your password is changed.");
-      },
+      // The change ends every session, this one too.
+      onSuccess: (_result, { password }) => enter(email, password, "/settings?tab=account&password=changed"),
     }),
   );
   return (
@@ -55,18 +52,23 @@ function PasswordCard({ email }: { email: string }): ReactNode {
       <CardHeader title="Password" description="Changing it signs you out everywhere else." />
       <CardBody>
         <Form
-          key={timesChanged}
           error={change.error}
           onSubmit={(values) =>
             change.mutate({ current: textOf(values, "current"), password: textOf(values, "password") })
           }
         >
+          {changed && change.isIdle && <Notice tone="positive">Your password is changed.</Notice>}
           <input hidden readOnly autoComplete="username" value={email} />
           <Field label="Current password">
             <Input name="current" type="password" autoComplete="current-password" required />
           </Field>
           <NewPasswordField label="New password" />
-          <Button type="submit" variant="primary" pending={change.isPending} className="justify-self-start">
+          <Button
+            type="submit"
+            variant="primary"
+            pending={change.isPending || change.isSuccess}
+            className="justify-self-start"
+          >
             Change password
           </Button>
         </Form>

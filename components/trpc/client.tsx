@@ -51,7 +51,12 @@ function leaveIfSignedOut(error: Error): void {
 
 function createCache(): QueryClient {
   const cache: QueryClient = createQueryClient({
-    queryCache: new QueryCache({ onError: leaveIfSignedOut }),
+    queryCache: new QueryCache({
+      onError(error) {
+        // A password change is between sessions for a moment. Every query runs again when it ends.
+        if (cache.isMutating() === 0) leaveIfSignedOut(error);
+      },
+    }),
     mutationCache: new MutationCache({
       onError: leaveIfSignedOut,
       // Whatever is on screen is read again after an act, so that no screen has to list what it changed.
