@@ -15,13 +15,11 @@ import { Gain } from "./gain";
 
 type Report = Outputs["desks"]["report"];
 
-function Comparison({ nav, startCash, performance: { desk, buyAndHold } }: Report): ReactNode {
+function Comparison({ report, held }: { report: Report; held: number }): ReactNode {
+  const { nav, startCash } = report;
+  const { desk, buyAndHold } = report.performance;
   const rows: [string, ReactNode, ReactNode][] = [
-    [
-      "Final value",
-      formatMoney(nav, { digits: 0 }),
-      formatMoney(Number(startCash) * (1 + buyAndHold.return), { digits: 0 }),
-    ],
+    ["Final value", formatMoney(nav, { digits: 0 }), formatMoney(Number(startCash) * (1 + held), { digits: 0 })],
     ["Return", <Gain key="desk" share={desk.return} />, <Gain key="held" share={buyAndHold.return} />],
     ["Worst drawdown", formatPercent(-desk.maxDrawdown), formatPercent(-buyAndHold.maxDrawdown)],
   ];
@@ -35,13 +33,13 @@ function Comparison({ nav, startCash, performance: { desk, buyAndHold } }: Repor
         </tr>
       </thead>
       <tbody>
-        {rows.map(([label, own, held]) => (
+        {rows.map(([label, own, other]) => (
           <Row key={label}>
             <Cell className="text-muted">{label}</Cell>
             <Cell numeric className="font-medium">
               {own}
             </Cell>
-            <Cell numeric>{held}</Cell>
+            <Cell numeric>{other}</Cell>
           </Row>
         ))}
       </tbody>
@@ -80,7 +78,7 @@ function describe({ from, to, decisions, buys, fills, escalations }: Report): st
   return period + counts.join(", ");
 }
 
-export function BacktestResult({ desk: { name, simulated, config } }: { desk: Desk }): ReactNode {
+export function BacktestResult({ desk: { name, simulated, config, figures } }: { desk: Desk }): ReactNode {
   const query = useQuery(useTRPC().desks.report.queryOptions({ desk: name }));
   return (
     <Card aria-label="Result">
@@ -88,7 +86,7 @@ export function BacktestResult({ desk: { name, simulated, config } }: { desk: De
       <Loaded query={query}>
         {(report) => (
           <div className="grid grid-cols-1 lg:grid-cols-2">
-            <Comparison {...report} />
+            <Comparison report={report} held={figures?.buyAndHold ?? 0} />
             <Endings {...report} />
           </div>
         )}
@@ -96,7 +94,7 @@ export function BacktestResult({ desk: { name, simulated, config } }: { desk: De
       <Notice className="rounded-t-none px-4">
         A backtest is no evidence of future profit.{" "}
         {simulated &&
-          `This market is simulated${simulated.edge > 0 ? ", and the edge that the agents found was planted in it" : ""}. `}
+          `This market is simulated${simulated.edge > 0 ? ", with an edge planted for the agents to find" : ""}. `}
         A stand-in, not a person, {config.standIn?.escalations === "reject" ? "rejected" : "approved"} every escalation.
         Buy and hold is the benchmark without dividends or costs.
       </Notice>

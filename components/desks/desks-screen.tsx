@@ -16,7 +16,7 @@ import { Gain } from "./gain";
 import type { DeskListing } from "./listing";
 import { NewBacktestDialog } from "./new-backtest-dialog";
 import { NewDeskDialog } from "./new-desk-dialog";
-import { MarketBadge } from "./simulated-badge";
+import { describeMarket, MarketBadge } from "./simulated-badge";
 import { StatusBadge } from "./status-badge";
 
 function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
@@ -27,16 +27,23 @@ function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
         <Link href={`/desks/${name}`} title={name} className="link font-medium">
           {name}
         </Link>
+        {simulated && (
+          <span className="block truncate text-faint text-xs lg:hidden">{describeMarket(simulated.edge)}</span>
+        )}
       </Cell>
       <Cell>
         <StatusBadge desk={desk} />
       </Cell>
-      <Cell className="text-muted">{simulated ? <MarketBadge {...simulated} /> : "Data folder"}</Cell>
-      <Cell className="text-muted">{kind === "paper" ? MODES[mode].label : "Backtest"}</Cell>
-      <Cell className="text-muted">{date ? formatDate(date) : "Not begun"}</Cell>
-      <Cell numeric>{figures ? formatMoney(figures.nav) : "Withheld"}</Cell>
+      <Cell className="text-muted max-lg:hidden">{simulated ? <MarketBadge {...simulated} /> : "Data folder"}</Cell>
+      <Cell className="text-muted max-xl:hidden">{kind === "paper" ? MODES[mode].label : "Backtest"}</Cell>
+      <Cell className="text-muted max-xl:hidden">{date ? formatDate(date) : "Not begun"}</Cell>
+      <Cell numeric className="max-sm:hidden">
+        {figures ? formatMoney(figures.nav) : "Withheld"}
+      </Cell>
       <Cell numeric>{figures && <Gain share={figures.return} />}</Cell>
-      <Cell numeric>{figures && <Gain share={figures.buyAndHold} className="text-muted" />}</Cell>
+      <Cell numeric className="max-xl:hidden">
+        {figures && <Gain share={figures.buyAndHold} className="text-muted" />}
+      </Cell>
     </Row>
   );
 }
@@ -44,21 +51,21 @@ function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
 /** Fixed columns, so that the page's tables line up. */
 function DeskTable({ desks }: { desks: DeskListing[] }): ReactNode {
   return (
-    <Table className="min-w-240 table-fixed">
+    <Table className="table-fixed">
       <thead>
         <tr>
           <HeadCell>Desk</HeadCell>
-          <HeadCell className="w-32">State</HeadCell>
-          <HeadCell className="w-48">Market</HeadCell>
-          <HeadCell className="w-28">Mode</HeadCell>
-          <HeadCell className="w-28">Trading day</HeadCell>
-          <HeadCell numeric className="w-32">
+          <HeadCell className="w-28 sm:w-32">State</HeadCell>
+          <HeadCell className="w-48 max-lg:hidden">Market</HeadCell>
+          <HeadCell className="w-28 max-xl:hidden">Mode</HeadCell>
+          <HeadCell className="w-28 max-xl:hidden">Trading day</HeadCell>
+          <HeadCell numeric className="w-32 max-sm:hidden">
             NAV
           </HeadCell>
-          <HeadCell numeric className="w-24">
+          <HeadCell numeric className="w-20 sm:w-24">
             Return
           </HeadCell>
-          <HeadCell numeric className="w-28">
+          <HeadCell numeric className="w-28 max-xl:hidden">
             Buy and hold
           </HeadCell>
         </tr>

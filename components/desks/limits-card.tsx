@@ -6,8 +6,8 @@ import { cn } from "@/components/ui/cn";
 import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
 import type { LimitUse } from "@/server/governance/risk/grade";
 
-/** From here on a limit counts as near, as it does for an order's risk level. */
-const NEAR = 0.8;
+/** The share used from which a limit is marked as near. */
+const NEAR = 0.9;
 
 const LIMITS: Record<string, { label: string; counts?: true }> = {
   "gross-exposure": { label: "Gross exposure" },
@@ -57,7 +57,7 @@ export function LimitsCard({ limits, policy }: { limits: LimitUse[]; policy: str
   return (
     <Card aria-label="Limits" className="flex flex-col">
       <CardHeader title="Use of each limit">
-        <Link href="/policies" className="link flex h-7 items-center text-xs">
+        <Link href="/policies" className="link flex h-8 items-center text-xs">
           Policy {policy}
         </Link>
       </CardHeader>

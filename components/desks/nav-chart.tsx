@@ -6,12 +6,12 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import { LineChart } from "@/components/charts/line-chart";
 import type { Series } from "@/components/charts/plot";
+import { Segments } from "@/components/decisions/segments";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { formatMoney } from "@/components/ui/format";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Choice } from "./choice";
 import { liveOn } from "./desk";
 import { Gain } from "./gain";
 
@@ -60,7 +60,7 @@ export function NavChart({ desk, className }: { desk: string; className?: string
   return (
     <Card className={cn("flex min-h-96 flex-col", className)}>
       <CardHeader title="NAV against the benchmark">
-        <Choice label="Period" options={RANGES} value={range} onChange={setRange} />
+        <Segments<keyof typeof RANGES> label="Period" options={RANGES} value={range} onChange={setRange} />
       </CardHeader>
       <Loaded query={history}>{(data) => <Lines history={data} length={TRADING_DAYS[range]} />}</Loaded>
     </Card>

@@ -4,6 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
+import { Segments } from "@/components/decisions/segments";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { useJob } from "@/components/jobs/use-job";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
@@ -14,7 +15,6 @@ import { Form, textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
-import { Choice } from "./choice";
 import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields } from "./desk-fields";
 
 const SOURCES = { simulated: "Simulated market", folder: "Data folder" };
@@ -82,7 +82,9 @@ function NewBacktestForm(): ReactNode {
 
   return (
     <Form onSubmit={submit} error={isSimulated ? simulate.error : readFolder.error}>
-      <Choice label="Market" options={SOURCES} value={source} onChange={setSource} />
+      <div>
+        <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
+      </div>
       <div className="grid grid-cols-2 gap-4">
         {isSimulated ? (
           <SimulationFields symbols={DESK_BOUNDS.backtestSymbols} />

@@ -23,7 +23,7 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
               <HeadCell numeric className="max-sm:hidden">
                 Shares
               </HeadCell>
-              <HeadCell numeric className="max-xl:hidden">
+              <HeadCell numeric className="max-2xl:hidden">
                 Average cost
               </HeadCell>
               <HeadCell numeric className="max-sm:hidden">
@@ -40,15 +40,19 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
             {rows.map(({ symbol, sector, quantity, averageCost, price, value, weight, gain, cost }) => (
               <Row key={symbol}>
                 <Cell>
-                  <Link href={`/decisions?${new URLSearchParams({ desk, symbol })}`} className="link font-medium">
+                  <Link
+                    href={`/decisions?${new URLSearchParams({ desk, symbol })}`}
+                    prefetch={false}
+                    className="link font-medium"
+                  >
                     {symbol}
                   </Link>
-                  <span className="ml-2 text-faint text-xs max-lg:hidden">{sector}</span>
+                  <span className="ml-2 text-faint text-xs max-xl:hidden">{sector}</span>
                 </Cell>
                 <Cell numeric className="max-sm:hidden">
                   {formatNumber(quantity)}
                 </Cell>
-                <Cell numeric className="text-muted max-xl:hidden">
+                <Cell numeric className="text-muted max-2xl:hidden">
                   {formatMoney(averageCost)}
                 </Cell>
                 <Cell numeric className="max-sm:hidden">
@@ -60,7 +64,7 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
                 </Cell>
                 <Cell numeric>
                   <Gain dollars={gain} />
-                  <Gain share={Number(gain) / Number(cost)} className="inline-block w-14 text-xs" />
+                  <Gain share={Number(gain) / Number(cost)} className="inline-block w-16 text-xs max-sm:hidden" />
                 </Cell>
               </Row>
             ))}

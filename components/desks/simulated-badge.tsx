@@ -6,13 +6,17 @@ import { Badge } from "@/components/ui/badge";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useDesk } from "./desk-picker";
 
+export function describeMarket(edge: number): string {
+  return edge > 0 ? "Simulated, edge planted" : "Simulated, no edge";
+}
+
 export function MarketBadge({ seed, edge }: { seed: number; edge: number }): ReactNode {
   return (
     <Tooltip
       content={`Prices, reports and news are generated from seed ${seed}, with a planted edge of ${edge}. Results say nothing about real markets.`}
     >
       <Badge tone="accent" icon={FlaskConical} tabIndex={0}>
-        {edge > 0 ? "Simulated, edge planted" : "Simulated, no edge"}
+        {describeMarket(edge)}
       </Badge>
     </Tooltip>
   );

@@ -71,7 +71,10 @@ export function LatestDecisions({ desk }: { desk: string }): ReactNode {
           <Steady data={latest}>
             {(decisions) => (
               <>
-                <CardHeader title={decisions[0] ? `Decided on ${formatDate(decisions[0].time)}` : "Latest decisions"}>
+                <CardHeader
+                  title={decisions[0] ? `Decided on ${formatDate(decisions[0].time)}` : "Latest decisions"}
+                  description="Each bar runs from the bear's stance to the bull's. Further right is more bullish."
+                >
                   <Link href={`/decisions?desk=${desk}`} className="link text-xs">
                     All decisions
                   </Link>

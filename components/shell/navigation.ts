@@ -1,4 +1,13 @@
-import { Inbox, Landmark, LayoutDashboard, type LucideIcon, Scale, Settings, ShieldCheck, Waypoints } from "lucide-react";
+import {
+  Inbox,
+  Landmark,
+  LayoutDashboard,
+  type LucideIcon,
+  Scale,
+  Settings,
+  ShieldCheck,
+  Waypoints,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import { WaitingBadge } from "@/components/approvals/waiting-badge";
 import { ReviewBadge } from "@/components/policies/review-badge";

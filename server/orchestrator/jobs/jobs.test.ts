@@ -91,6 +91,7 @@ test("a cancelled job stops, or never begins, and long work holds up no short wo
   await reaches(await startJob(db, double, { of: 1 }, { by }), { state: "done" });
   for (const id of [third, first, second]) await cancelJob(db, id);
   for (const id of [third, first, second]) await reaches(id, { state: "cancelled", result: null, stopping: false });
+  await expect.poll(() => db.execute("select from pgboss.job"), { timeout: 20_000 }).toHaveLength(0);
   expect(runs).not.toContain("third");
 });
 

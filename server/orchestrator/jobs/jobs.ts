@@ -101,6 +101,9 @@ export function cancelJob(db: Database, id: string): Promise<void> {
       .where(and(eq(jobs.id, id), isNull(jobs.endedAt)))
       .returning();
     if (!row) throw new CountersignError("conflict", "This job has already ended.");
-    if (row.state === "queued") await endJob(tx, row, { state: "cancelled" });
+    if (row.state !== "queued") return;
+    // Its place in the queue is left to the worker, who may be taking it just now and locks in the other order.
+    await tx.update(jobs).set({ state: "cancelled", endedAt: new Date() }).where(eq(jobs.id, id));
+    await notifyChanged(tx);
   });
 }

@@ -31,10 +31,15 @@ function claim(own: Database, queue: string): Promise<string | undefined> {
   return own.transaction(async (tx) => {
     const [next] = await jobQueue(tx).fetch(queue);
     if (!next) return undefined;
-    await tx
+    const { count } = await tx
       .update(jobs)
       .set({ state: "running" })
       .where(and(eq(jobs.id, next.id), isNull(jobs.endedAt)));
+    if (count === 0) {
+      // It was cancelled while it waited.
+      await jobQueue(tx).deleteJob(queue, next.id);
+      return undefined;
+    }
     await notifyChanged(tx);
     await tx.execute(sql`select pg_advisory_lock(${lockOf(next.id)})`);
     return next.id;

@@ -109,9 +109,8 @@ export async function attention(db: Database, clearance: Classification, now: nu
       incident: { desk, seq },
     };
   });
-  const startedAt = now - process.uptime() * 1000;
   const isStopped = ({ id, createdAt }: DeskRecord): boolean =>
-    !writers.has(id) && now - Math.max(startedAt, createdAt.getTime()) > START_GRACE_MS;
+    !writers.has(id) && now - Math.max(performance.timeOrigin, createdAt.getTime()) > START_GRACE_MS;
 
   const concerns = [...halts, ...troubles, ...open.flatMap((desk) => deskConcerns(desk, isStopped(desk)))];
   return {
