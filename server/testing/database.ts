@@ -14,9 +14,9 @@ export interface TestDatabase {
   drop(): Promise<void>;
 }
 
-/** A fresh, migrated database in the run's throwaway cluster. */
-export async function testDatabase(): Promise<TestDatabase> {
-  const { url, drop } = await cloneDatabase(TEMPLATE);
+/** A fresh, migrated database in the run's throwaway cluster, or a copy of one that has been closed. */
+export async function testDatabase(original?: TestDatabase): Promise<TestDatabase> {
+  const { url, drop } = await cloneDatabase(original?.db.$client.options.database ?? TEMPLATE);
   const db = await openDatabase(url);
   return {
     db,

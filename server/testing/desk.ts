@@ -71,6 +71,7 @@ export interface TestDeskOptions {
   broker?(paper: Broker): Broker;
   /** The index of the first trading day. The default leaves enough history for a buy. */
   firstDay?: number;
+  snapshotEvery?: number;
 }
 
 export interface Filing extends Partial<PayloadOf<typeof Intent>> {
@@ -102,7 +103,7 @@ export async function testDesk(options: TestDeskOptions = {}) {
   const sleep = async (ms: number) => {
     clock.now += ms;
   };
-  const ports = { now: () => clock.now, sleep };
+  const ports = { now: () => clock.now, sleep, snapshotEvery: options.snapshotEvery };
   const ledger = db && record ? paperLedger(db, record.id) : memory.ledger();
   const open = () =>
     Desk.open({ name, config, market, store: newStore(), ledger, ports, compose, broker: options.broker });
