@@ -3,7 +3,6 @@ import { Proposed } from "@/server/consensus/events";
 import { chain, type DeskEvent, type Draft, type PayloadOf } from "@/server/mesh/event";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
-import { round } from "@/server/platform/numbers";
 import { DAY_MS } from "@/server/trading/market/calendar";
 import type { MarketAccess } from "@/server/trading/market/market";
 import { lastPrice } from "@/server/trading/market/tape";
@@ -21,6 +20,7 @@ import type { Context } from "@/server/workspace/agent";
 import { type Move, Planned, type Viewed } from "./events";
 import { PORTFOLIO_AGENT } from "./playbook";
 import { appetiteFor, cautionOn, ENTRY_STANCE, EXIT_STANCE } from "./playbook-settings";
+import { type Raised, raise } from "./raise";
 import { MAX_ORDER_SHARE } from "./sizer";
 
 /** A position is built in steps, and a person who said no is not asked again the next day. */
@@ -65,17 +65,18 @@ function hold({ payload: { forecast } }: View, result: DecisionResult, reason?: 
   return chain(Planned.draft({ move: "hold", forecast }), DecisionClosed.draft({ result, reason }));
 }
 
-function propose(plan: Draft, move: Move, reason: string, confidence: number): Draft[] {
+function propose(plan: Draft, move: Move, { reason, confidence }: Raised): Draft[] {
   const expertise = move === REBALANCE ? "sizing" : "outlook";
-  return chain(plan, Proposed.draft({ kind: move, expertise, reason }, { confidence: round(confidence) }));
+  return chain(plan, Proposed.draft({ kind: move, expertise, reason }, { confidence }));
 }
 
 function planBuy(view: View, symbol: string, context: Context, ports: PortfolioPorts): Draft[] {
   const { state, time } = context;
-  const { bull, bear, forecast } = view.payload;
+  const { forecast } = view.payload;
   const entry = read(state, ENTRY_STANCE);
   const caution = read(state, cautionOn(symbol));
-  if (bull < entry.value + caution.value) return hold(view, "no-signal");
+  const raised = raise("buy", view.payload, { entry, caution });
+  if (!raised) return hold(view, "no-signal");
   if (time - (state.read(pauses).lastBuy[symbol] ?? -Infinity) < BETWEEN_BUYS_MS)
     return hold(view, "no-signal", "Ordered recently");
 
@@ -94,14 +95,14 @@ function planBuy(view: View, symbol: string, context: Context, ports: PortfolioP
 
   const appetite = read(state, appetiteFor(ports.market(state).sector(symbol)));
   const plan = Planned.draft({ move: "buy", forecast, recalled: { entry, caution, appetite } });
-  return propose(plan, "buy", `The bull is at ${Math.round(bull * 100)}%`, (bull + bear) / 2);
+  return propose(plan, "buy", raised);
 }
 
 /** What the portfolio agent makes of a view. The bull can raise a buy and the bear an exit, and then all three vote. */
 export function planFor(view: View, context: Context, ports: PortfolioPorts): Draft[] {
   const { state, board, time } = context;
   const symbol = required(view.subject, "subject");
-  const { bull, bear, forecast } = view.payload;
+  const { forecast } = view.payload;
   const open = openOrders(state).find((order) => order.symbol === symbol);
   // A dead letter sent again can bring a second view to a decision whose order is under way.
   if (open) return open.last.decision === view.decision ? [] : hold(view, "no-signal", "An order is still open");
@@ -111,18 +112,17 @@ export function planFor(view: View, context: Context, ports: PortfolioPorts): Dr
 
   if (positionIn(state, symbol)) {
     const exit = read(state, EXIT_STANCE);
-    if (bear <= exit.value) {
+    const raised = raise("exit", view.payload, { exit });
+    if (raised) {
       const plan = Planned.draft({ move: "exit", forecast, recalled: { exit } });
-      return propose(plan, "exit", `The bear is at ${Math.round(bear * 100)}%`, 1 - (bull + bear) / 2);
+      return propose(plan, "exit", raised);
     }
     const advice = board.read(Recommendation, view).find(({ payload }) => payload.advice === REBALANCE);
     if (advice) {
-      return propose(
-        Planned.draft({ move: REBALANCE, forecast }, { causedBy: [view, advice] }),
-        REBALANCE,
-        advice.payload.reason,
-        1,
-      );
+      return propose(Planned.draft({ move: REBALANCE, forecast }, { causedBy: [view, advice] }), REBALANCE, {
+        reason: advice.payload.reason,
+        confidence: 1,
+      });
     }
   }
 

@@ -1,5 +1,6 @@
 import { Analysed, Planned, Recalled, Researched, Scored, Sized, Viewed } from "@/server/agents/council/events";
 import { concernsOver } from "@/server/agents/council/portfolio-agent";
+import { raise } from "@/server/agents/council/raise";
 import { signalsOf } from "@/server/agents/council/research-synthesizer";
 import { voteOf } from "@/server/agents/council/scorers/scorers";
 import { disagreement, isScorer, STANCES } from "@/server/agents/council/scorers/stances";
@@ -17,13 +18,6 @@ import { type Recheck, recheck } from "./recheck";
 
 export function stanceIn(score: DeskEvent<PayloadOf<typeof Scored>> | undefined): number | null {
   return score && "stance" in score.payload ? score.payload.stance : null;
-}
-
-/** Whether bull and bear together pass the bar that the plan read. A trim does not rest on them. */
-export function clearsBar({ move, recalled = {} }: PayloadOf<typeof Planned>, conviction: number): boolean {
-  const { entry, caution, exit } = recalled;
-  if (move === "buy") return conviction >= required(entry, "entry stance").value + (caution?.value ?? 0);
-  return move !== "exit" || conviction <= required(exit, "exit stance").value;
 }
 
 const VIEWS: Recheck[] = [
@@ -45,11 +39,11 @@ const VIEWS: Recheck[] = [
     const anchor = stanceOf("anchor");
     return { recorded, recomputed: { bull, bear, anchor, ...disagreement(bull, bear, anchor, dissentAbove) } };
   }),
-  recheck(Planned, "Plan", ({ payload }, { parents }) => {
-    if (payload.move === "hold") return undefined;
-    const { bull, bear } = required(parents(Viewed)[0], "view").payload;
-    const move = clearsBar(payload, (bull + bear) / 2) ? payload.move : "hold";
-    return { recorded: { move: payload.move }, recomputed: { move } };
+  recheck(Proposed, "Proposal", ({ payload: { kind, reason }, confidence }, { parents, earlier }) => {
+    const { move, recalled = {} } = parents(Planned)[0]?.payload ?? {};
+    if (move !== "buy" && move !== "exit") return undefined;
+    const raised = raise(move, required(earlier(Viewed).at(-1), "view").payload, recalled);
+    return { recorded: { kind, reason, confidence }, recomputed: { kind: raised ? move : "hold", ...raised } };
   }),
 ];
 

@@ -1,6 +1,7 @@
 import { Planned, Scored, Sized, Viewed } from "@/server/agents/council/events";
 import { concernsOver } from "@/server/agents/council/portfolio-agent";
 import { smallestBuy } from "@/server/agents/council/portfolio-plan";
+import { raise } from "@/server/agents/council/raise";
 import { voteOf } from "@/server/agents/council/scorers/scorers";
 import { disagreement } from "@/server/agents/council/scorers/stances";
 import { sizeOrder } from "@/server/agents/council/sizer";
@@ -16,14 +17,12 @@ import type { Policy } from "@/server/governance/policy/policy";
 import { gateLimits } from "@/server/governance/policy/settings";
 import type { DeskEvent, Draft, EventType, PayloadOf } from "@/server/mesh/event";
 import { required } from "@/server/platform/errors";
-import { round } from "@/server/platform/numbers";
 import { decimal } from "@/server/trading/money";
 import { type Terms, termsSchema } from "@/server/trading/orders/terms";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
 import { type Measured, withTerms } from "./changed-order";
 import type { AskedChanges } from "./changes";
-import { clearsBar } from "./council-rechecks";
 
 export type Changes = Omit<AskedChanges, "policy"> & { policy?: PolicySet };
 
@@ -87,13 +86,15 @@ class Pass {
 
     const [plan, proposal, resolved] = [this.first(Planned), this.first(Proposed), this.first(Resolved)];
     if (!plan || !proposal || !resolved) return view.dissent ? "dissent" : "no-dissent";
-    const conviction = (bull + bear) / 2;
-    const average = `Bull and bear average ${Math.round(conviction * 100)}%`;
-    if (!clearsBar(plan.payload, conviction)) return this.close(proposal, "no-signal", average);
-    const { kind, expertise } = proposal.payload;
-    const onOutlook = expertise === "outlook";
-    const confidence = onOutlook ? round(kind === "buy" ? conviction : 1 - conviction) : (proposal.confidence ?? 0);
-    this.add(proposal, Proposed.draft({ ...proposal.payload, ...(onOutlook && { reason: average }) }, { confidence }));
+    const { move, recalled = {} } = plan.payload;
+    // A trim does not rest on the scorers.
+    const onOutlook = move === "buy" || move === "exit";
+    const raised = onOutlook
+      ? raise(move, view, recalled)
+      : { ...proposal.payload, confidence: proposal.confidence ?? 0 };
+    if (!raised) return this.close(proposal, "no-signal");
+    const { reason, confidence } = raised;
+    this.add(proposal, Proposed.draft({ ...proposal.payload, reason }, { confidence }));
 
     const vote = this.vote(resolved, onOutlook ? stances : {});
     if (vote.result === "outvoted" || vote.result === "no-quorum") return vote.result;
