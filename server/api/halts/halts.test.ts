@@ -15,7 +15,9 @@ import { askToResume, countersignResume, declineResume } from "./resume";
 
 let db: Awaited<ReturnType<typeof testDatabase>>["db"];
 let drop: () => Promise<void>;
-beforeEach(async () => void ({ db, drop } = await testDatabase()));
+beforeEach(async () => {
+  ({ db, drop } = await testDatabase());
+});
 afterEach(() => drop());
 
 const halt = (scope = {}) => impose(db, { mode: "halt", by: "host", ...scope });
