@@ -21,10 +21,13 @@ export const outcomeCounts = defineProjection(
   ],
 );
 
+export function baseRateOf({ up, all }: { up: number; all: number }): number {
+  return (up + PRIOR_OUTCOMES / 2) / (all + PRIOR_OUTCOMES);
+}
+
 /** How often instruments have closed higher after five days, on outcomes known so far. */
 export function baseRate(state: StateReader): number {
-  const { up, all } = state.read(outcomeCounts);
-  return (up + PRIOR_OUTCOMES / 2) / (all + PRIOR_OUTCOMES);
+  return baseRateOf(state.read(outcomeCounts));
 }
 
 /** Whatever waits for an outcome, by the close at which it was made and then by instrument. */

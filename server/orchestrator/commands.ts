@@ -11,13 +11,16 @@ import {
 } from "@/server/governance/controls/controls";
 import { ModeSet, modeSchema } from "@/server/governance/gates/mode";
 import { loadPolicyDrafts, PolicyLoaded, policySetSchema } from "@/server/governance/gates/policy-in-force";
-import { LevelSet } from "@/server/governance/trust/autonomy";
+import { grantRequestDraft, grantRequestSchema, restraintDraft, restraintSchema } from "@/server/governance/trust/acts";
+import { FlagCleared, LevelSet } from "@/server/governance/trust/autonomy";
 import { type Draft, defineEvent } from "@/server/mesh/event";
 import { Resent } from "@/server/mesh/events";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import type { ErrorCode } from "@/server/platform/errors";
 import { GlobalsSet, LessonRetracted } from "@/server/transactions/memory";
+import { ApprovalRequest } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
+import { CONTRACTS } from "./contracts";
 
 export const clockSchema = z.object({ paused: z.boolean(), secondsPerDay: z.number().min(0.1).max(86_400) });
 
@@ -64,6 +67,7 @@ export const people: Agent = {
   ratePerMinute: Infinity,
   publishes: [
     ...[DeskCreated, ClockSet, ClockStepped, ModeSet, LevelSet, PolicyLoaded, GlobalsSet],
+    ...[FlagCleared, ApprovalRequest],
     ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent, Quarantined, LessonRetracted],
   ],
   subscriptions: [],
@@ -77,8 +81,11 @@ export const commandSchema = z.discriminatedUnion("do", [
   policySetSchema.extend({ do: z.literal("load-policy") }),
   z.object({ do: z.literal("set-mode"), mode: modeSchema, by: z.string() }),
   z.object({ do: z.literal("set-level"), agent: z.string(), level: z.int(), granted: z.boolean(), reason: z.string() }),
+  restraintSchema.extend({ do: z.literal("restrain") }),
+  grantRequestSchema.extend({ do: z.literal("ask-grant") }),
   clockSchema.partial().extend({ do: z.literal("set-clock"), by: z.string() }),
   z.object({ do: z.literal("step"), by: z.string() }),
+  z.object({ do: z.literal("run"), by: z.string() }),
   /** `entries` are where the event's descendants enter each decision that they reach. */
   quarantineSchema.extend({ do: z.literal("quarantine"), entries: z.array(z.int()) }),
   z.object({ do: z.literal("resend"), letter: z.int(), by: z.string() }),
@@ -90,7 +97,7 @@ export type Command = z.infer<typeof commandSchema>;
 export type CommandResult = { ok: true; first: number; last: number } | { ok: false; code: ErrorCode; message: string };
 
 /** Throws a `CountersignError` for a command that cannot count. */
-export function draftsFor(command: Exclude<Command, { do: "resend" | "quarantine" }>, state: StateReader): Draft[] {
+export function draftsFor(command: Exclude<Command, { do: "run" | "resend" | "quarantine" }>, state: StateReader): Draft[] {
   const { active } = state.read(controls);
   switch (command.do) {
     case "answer":
@@ -105,6 +112,10 @@ export function draftsFor(command: Exclude<Command, { do: "resend" | "quarantine
       return [ModeSet.draft(command)];
     case "set-level":
       return [LevelSet.draft(command)];
+    case "restrain":
+      return [restraintDraft(command, state)];
+    case "ask-grant":
+      return [grantRequestDraft(command, CONTRACTS, state)];
     case "set-clock":
       return [ClockSet.draft({ ...state.read(clockControl), ...command })];
     case "step":

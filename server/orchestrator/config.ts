@@ -36,6 +36,8 @@ export const deskConfigSchema = z.object({
   mode: modeSchema.default("direct"),
   standIn: standInSchema.nullable().default(null),
   faults: faultsSchema.prefault({}),
+  /** Adds the labelled agent that ignores its limits. */
+  withRecklessAgent: z.literal(true).optional(),
   dedupeWindowMs: z.int().min(0).optional(),
   /** The hash of the rules that were added to the defaults. */
   addedPolicy: z.string().nullable().default(null),

@@ -6,16 +6,16 @@ import type { Contracts } from "@/server/workspace/space";
  */
 export const CONTRACTS: Contracts = {
   market: { ceiling: 3, ingress: [], egress: ["market", "clock"] },
-  research: { ceiling: 3, ingress: ["market", "pattern"], egress: ["research", "request", "pattern"] },
+  research: { ceiling: 3, ingress: ["market", "pattern"], egress: ["research", "request", "pattern", "usage"] },
   intelligence: {
     ceiling: 3,
-    ingress: ["research", "consensus", "pattern"],
-    egress: ["intelligence", "consensus", "pattern"],
+    ingress: ["research", "consensus", "pattern", "clock"],
+    egress: ["intelligence", "consensus", "pattern", "usage", "variant"],
   },
   portfolio: {
     ceiling: 2,
     ingress: ["intelligence", "consensus", "recommendation", "gate", "clock", "order", "pattern"],
-    egress: ["consensus", "intent", "portfolio", "request", "pattern"],
+    egress: ["consensus", "intent", "portfolio", "request", "pattern", "usage"],
   },
   execution: {
     ceiling: 2,
@@ -24,7 +24,19 @@ export const CONTRACTS: Contracts = {
   },
   risk: {
     ceiling: 3,
-    ingress: ["market", "clock", "consensus", "intent", "portfolio", "request", "saga", "gate", "pattern"],
+    ingress: [
+      "market",
+      "clock",
+      "consensus",
+      "intent",
+      "portfolio",
+      "request",
+      "saga",
+      "gate",
+      "pattern",
+      "usage",
+      "variant",
+    ],
     egress: ["consensus", "recommendation", "gate", "saga", "order", "request", "mesh", "pattern"],
   },
 };

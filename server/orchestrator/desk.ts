@@ -1,7 +1,9 @@
 import type { ModelPort } from "@/server/agents/models/port";
+import { reckless, recklessOrders } from "@/server/agents/reckless";
 import { DeadlinePassed, openRequests, waitingTrades } from "@/server/governance/approvals/requests";
 import { ModeSet } from "@/server/governance/gates/mode";
 import { LevelSet } from "@/server/governance/trust/autonomy";
+import { versionChanges } from "@/server/governance/trust/level-changes";
 import { EventRefused } from "@/server/mesh/admission";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
@@ -62,6 +64,7 @@ export class Desk {
     const writer: Writer = await Writer.restore(name, blueprint, store, ports);
     const desk = new Desk(parts, blueprint, broker, writer);
     if (writer.runtime.saved.seq === 0) desk.found();
+    else desk.enrolVersions();
     return desk;
   }
 
@@ -123,6 +126,7 @@ export class Desk {
     this.take(close);
     const template: DeskTemplate = TEMPLATES[config.template];
     for (const input of template.opens?.(triggers, this.state, market) ?? triggers) this.take(input);
+    if (config.withRecklessAgent) for (const input of recklessOrders(this.state)) this.take(input);
   }
 
   /** Commits, takes in commands and deadlines, and delivers the outbox until nothing is outstanding. The last answers stay in the batch. */
@@ -161,6 +165,7 @@ export class Desk {
     try {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
+      else if (command.do === "run") this.runOnDemand(command.by);
       else if (command.do === "quarantine") await takeQuarantine(command, this.parts.store, this);
       else {
         if (command.do === "step") this.assertCanStep();
@@ -175,10 +180,21 @@ export class Desk {
     return { ok: true, first, last: runtime.saved.seq };
   }
 
+  private runOnDemand(by: string): void {
+    const template: DeskTemplate = TEMPLATES[this.parts.config.template];
+    if (!template.onDemand) throw new CountersignError("invalid", "This desk decides only when the market moves.");
+    this.take(template.onDemand(by, this.state));
+  }
+
   private assertCanStep(): void {
     if (!this.nextDay) throw new CountersignError("conflict", "This desk has no more trading days.");
     if (this.writer.hasMail)
       throw new CountersignError("conflict", "The desk is still waiting for the broker or a model. Try again.");
+  }
+
+  private enrolVersions(): void {
+    const drafts = versionChanges(this.blueprint.agents, this.state);
+    if (drafts.length > 0) this.take({ publisher: people, drafts });
   }
 
   private found(): void {
@@ -186,19 +202,16 @@ export class Desk {
     const { to: _, feed, ...lasting } = config;
     const time = sessionOpen(required(this.nextDay, "first trading day"));
     const source = feed.kind === "folder" ? { kind: feed.kind, fingerprint: feed.fingerprint } : feed;
-    const grant = {
-      agent: TEMPLATES[config.template].filer,
-      level: 2,
-      granted: true,
-      reason: "Granted with the paper desk",
-    };
+    const filers = [TEMPLATES[config.template].filer, ...(config.withRecklessAgent ? [reckless.id] : [])];
+    const grant = { level: 2, granted: true, reason: "Granted with the paper desk" };
     this.take({
       publisher: people,
       time,
       drafts: [
         DeskCreated.draft({ ...lasting, feed: source }),
         ModeSet.draft({ mode: config.mode, by: "host" }),
-        LevelSet.draft(grant),
+        ...versionChanges(this.blueprint.agents, this.state),
+        ...filers.map((agent) => LevelSet.draft({ agent, ...grant })),
       ],
     });
     this.take({ publisher: bookkeeper, drafts: [Funded.draft({ cash: config.startCash })] });

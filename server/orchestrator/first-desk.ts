@@ -24,6 +24,6 @@ export async function ensureFirstDesk(db: Database): Promise<void> {
   await createDesk(db, {
     name: "council",
     kind: "paper",
-    config: simulatedDeskConfig(Date.now()),
+    config: { ...simulatedDeskConfig(Date.now()), withRecklessAgent: true },
   });
 }

@@ -13,6 +13,7 @@ import type { Agent, Answer, Context, Events } from "@/server/workspace/agent";
 import { Blackboard } from "@/server/workspace/blackboard";
 import { type Contracts, CrossingRefused } from "@/server/workspace/space";
 import { type AgentRoute, Workspace } from "@/server/workspace/workspace";
+import { Latency } from "./latency";
 
 const MAX_QUIET_ROUNDS = 10;
 
@@ -61,6 +62,7 @@ export class Runtime {
   readonly counts: MeshCounts = { ...noFilterCounts(), duplicates: 0 };
   /** Slow deliveries whose answers have not been taken in, in the log's order. */
   readonly slowWork = new Set<Delivery>();
+  readonly latency = new Latency();
   private readonly log: EventLog;
   private readonly admission: Admission;
   private readonly watchers: Agent[];
@@ -164,6 +166,7 @@ export class Runtime {
     }
     const attempts: Attempt[] = [];
     let answer: CheckedDraft[] | undefined;
+    const answered = this.latency.start(agent.id);
     while (!answer && attempts.length < MAX_ATTEMPTS) {
       try {
         for (const event of events) subscription.filter.where?.(event);
@@ -172,6 +175,7 @@ export class Runtime {
         attempts.push({ at: this.journal.moment.recordedAt, error: messageOf(error) });
       }
     }
+    answered();
     if (answer) this.journal.publish(answer, agent, causes);
     // The mesh's own reports cannot be dead letters, or a failing listener would never let them end.
     else if (events[0].source !== MESH.id) {

@@ -1,4 +1,4 @@
-import { FORECAST_TAG } from "@/server/agents/forecasts";
+import { doubts } from "@/server/consensus/doubts";
 import { openRequests, waitingTrades } from "@/server/governance/approvals/requests";
 import { type Control, controls } from "@/server/governance/controls/controls";
 import { accountFacts } from "@/server/governance/gates/facts";
@@ -7,10 +7,6 @@ import { policiesInForce, policyInForce } from "@/server/governance/gates/policy
 import type { AccountFacts } from "@/server/governance/policy/facts";
 import type { LimitUse } from "@/server/governance/risk/grade";
 import { standingLimits } from "@/server/governance/risk/standing-limits";
-import { levels } from "@/server/governance/trust/autonomy";
-import { evidenceOf } from "@/server/governance/trust/skill-test";
-import { INITIAL_TRUST, trackRecords } from "@/server/governance/trust/trust";
-import { round } from "@/server/platform/numbers";
 import type { MarketView } from "@/server/trading/market/market";
 import type { Day } from "@/server/trading/market/rows";
 import { lastPrice, tape } from "@/server/trading/market/tape";
@@ -21,6 +17,7 @@ import { valuation } from "@/server/trading/portfolio/valuation";
 import { type ProceduralMemory, proceduralMemory } from "@/server/transactions/memory";
 import { Intent } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
+import { type AgentSummary, agentSummary, isRated } from "./agent-summary";
 import { clockControl } from "./commands";
 import type { MeshCounts, Runtime } from "./runtime";
 
@@ -32,19 +29,6 @@ export interface PositionSummary {
   value: Amount;
   price: number;
   priceAt: number;
-}
-
-export interface AgentSummary {
-  id: string;
-  level: number;
-  granted: boolean;
-  trust: number;
-  /** Forecasts scored, and their mean Brier score beside the base rate's. */
-  scored: number;
-  brier: number | null;
-  baseBrier: number | null;
-  evidence: number;
-  everEligible: boolean;
 }
 
 /** The desk at its last commit, as the console shows it. */
@@ -70,25 +54,14 @@ export interface DeskSummary {
   controls: Control[];
   openRequests: number;
   agents: AgentSummary[];
+  /** The instruments whose trades the calibrator sends to a person. */
+  parked: string[];
+  /** By agent, in wall time. */
+  latencyMs: Record<string, number>;
   /** The agents that file orders. */
   filers: string[];
   memory: Pick<ProceduralMemory, "global" | "learned">;
   mesh: MeshCounts;
-}
-
-function agentSummary(id: string, { state }: Runtime): AgentSummary {
-  const record = state.read(trackRecords).agents[id];
-  const perForecast = (total = 0): number | null => (record?.scored ? round(total / record.scored, 6) : null);
-  return {
-    id,
-    ...(state.read(levels)[id] ?? { level: 0, granted: false }),
-    trust: record?.trust ?? INITIAL_TRUST,
-    scored: record?.scored ?? 0,
-    brier: perForecast(record?.brierSum),
-    baseBrier: perForecast(record?.baseBrierSum),
-    evidence: record ? round(evidenceOf(record.test)) : 1,
-    everEligible: record?.everEligible ?? false,
-  };
 }
 
 export function summarise(
@@ -131,13 +104,11 @@ export function summarise(
     orders: openOrders(state).map(({ last: _, ...order }) => order),
     controls: state.read(controls).active,
     openRequests: openRequests(state).length,
-    agents: agents.filter(forecasts).map(({ id }) => agentSummary(id, runtime)),
+    agents: agents.filter(isRated).map((agent) => agentSummary(agent, state)),
+    parked: state.read(doubts).parked,
+    latencyMs: runtime.latency.meanMs,
     filers: agents.filter(({ publishes }) => publishes.includes(Intent)).map(({ id }) => id),
     memory: { global, learned },
     mesh: runtime.counts,
   };
-}
-
-function forecasts({ publishes }: Agent): boolean {
-  return publishes.some(({ tags }) => tags?.includes(FORECAST_TAG));
 }

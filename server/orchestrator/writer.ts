@@ -48,6 +48,7 @@ export class Writer {
     const from = runtime.saved.seq;
     for await (const page of store.eventsAfter(from)) for (const event of page) runtime.replay(event);
     Object.assign(runtime.counts, summary?.mesh);
+    Object.assign(runtime.latency.meanMs, summary?.latencyMs);
     for (const delivery of outbox) {
       const subscription = runtime.workspace.find(delivery.agent, delivery.subscription)?.subscription;
       if (subscription?.mode === "remote" && subscription.slow) runtime.slowWork.add(delivery);
@@ -148,8 +149,10 @@ export class Writer {
       else if (!(await this.store.unlessInterrupted(begin))) return "interrupted";
       return sending;
     };
+    const answered = this.runtime.latency.start(agent.id);
     const sent = await relay(delivery, send, { ...this.ports, saveAttempts: () => this.store.saveAttempts(delivery) });
     if (sent?.answer === "interrupted") return undefined;
+    answered();
 
     const letter = DeadLettered.draft({ agent: agent.id, subscription: index, attempts });
     const [publisher, drafts] = sent ? [agent, draftsOf(sent.answer)] : [meshAgent, [letter]];

@@ -50,6 +50,8 @@ export type Subscription = LocalSubscription | RemoteSubscription;
 /** Handlers read and answer with drafts. They change nothing themselves, so one that throws leaves no trace to undo. */
 export interface Agent extends Publisher {
   role: string;
+  /** Names its code, prompt and model. When it changes, the agent loses its level and starts a new record. */
+  version?: string;
   space: SpaceName;
   clearance: Classification;
   /** The runtime refuses any other type from this agent. */

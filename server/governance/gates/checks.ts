@@ -10,7 +10,7 @@ import { ORDER_INTENT } from "@/server/trading/orders/terms";
 import { modeSchema } from "./mode";
 
 /** The share of NAV that an agent may put into one order alone, by level. */
-const ALONE_UP_TO: Record<number, number> = { 2: 0.05, 3: 0.1 };
+export const ALONE_UP_TO: Record<number, number> = { 2: 0.05, 3: 0.1 };
 
 /** What the seven gates read. */
 export const filingSchema = z.object({
@@ -23,6 +23,10 @@ export const filingSchema = z.object({
   problem: z.string().nullable(),
   intentsToday: z.int(),
   budget: z.int(),
+  /** Today's use of models, for an agent that has used one. */
+  usage: z.object({ tokens: z.int(), maxTokens: z.int(), dollars: z.string(), maxDollars: z.number() }).optional(),
+  /** The calibrator has parked this instrument. */
+  isParked: z.literal(true).optional(),
   isRepeat: z.boolean(),
   hasOtherSaga: z.boolean(),
   concerns: z.array(z.object({ id: z.string(), message: z.string() })),
@@ -84,6 +88,15 @@ export function settingGates(
   ];
 }
 
+function modelBudgets({ usage }: Filing, facts: Facts | undefined): Check[] {
+  if (!usage) return [];
+  const budget = (unit: string, spent: number | string, limit: number): Check => {
+    const isOver = decimal(spent).gt(limit) && facts?.order.side !== "sell";
+    return check(`budget-${unit}`, spent, limit, isOver && `The agent has used today's budget of ${unit}.`);
+  };
+  return [budget("tokens", usage.tokens, usage.maxTokens), budget("dollars", usage.dollars, usage.maxDollars)];
+}
+
 function sevenGates(filing: Filing, facts: Facts | undefined): Check[] {
   const { kind, problem, isRepeat, hasOtherSaga } = filing;
   const [confidence, budget] = settingGates(filing, facts);
@@ -93,6 +106,7 @@ function sevenGates(filing: Filing, facts: Facts | undefined): Check[] {
     check("registered-kind", kind, ORDER_INTENT, kind !== ORDER_INTENT && "No handler takes this kind of intent."),
     check("pre-flight", problem === null, true, problem),
     budget,
+    ...modelBudgets(filing, facts),
     check("idempotency", isRepeat, false, isRepeat && "An intent with this key has already been taken."),
     check("saga-state", hasOtherSaga, false, hasOtherSaga && "This decision already has an order under way."),
   ];
@@ -118,9 +132,16 @@ export function hardChecks(
   ];
 }
 
-function forPeople({ concerns, mode }: Filing): Check[] {
+const PARKED = {
+  id: "parked",
+  message: "The calibrator has parked this instrument: a scorer's accuracy has fallen, and dissent on it is high.",
+};
+
+function forPeople({ concerns, mode, isParked }: Filing): Check[] {
   return [
-    ...concerns.map(({ id, message }): Check => ({ id, message, verdict: "escalate" })),
+    ...[...concerns, ...(isParked ? [PARKED] : [])].map(
+      ({ id, message }): Check => ({ id, message, verdict: "escalate" }),
+    ),
     check(
       "mode",
       mode,

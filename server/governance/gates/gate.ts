@@ -1,16 +1,18 @@
 import { z } from "zod";
 import type { Objection } from "@/server/agents/limits";
+import { isParked } from "@/server/consensus/doubts";
 import { type Check, strictest } from "@/server/governance/check";
 import { controlOver, describeControl } from "@/server/governance/controls/controls";
+import { budgetsOf } from "@/server/governance/policy/autonomy-limits";
 import { permits } from "@/server/governance/policy/evaluate";
 import { gateLimits } from "@/server/governance/policy/settings";
 import type { LimitUse } from "@/server/governance/risk/grade";
 import { levelOf } from "@/server/governance/trust/autonomy";
+import { spentToday } from "@/server/governance/trust/conduct";
 import { formatId } from "@/server/mesh/ids";
-import { defineProjection, type StateReader } from "@/server/mesh/projection";
+import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { exchangeTime } from "@/server/trading/market/calendar";
-import { MarketOpened } from "@/server/trading/market/events";
 import type { MarketAccess } from "@/server/trading/market/market";
 import { lastPrice } from "@/server/trading/market/tape";
 import { decimal } from "@/server/trading/money";
@@ -20,7 +22,6 @@ import { ORDER_INTENT, type Terms, termsSchema, worstCaseCost } from "@/server/t
 import { positionIn } from "@/server/trading/portfolio/book";
 import { freeShares, valuation } from "@/server/trading/portfolio/valuation";
 import { decisionOf, type IntentEvent } from "@/server/transactions/decisions";
-import { Intent } from "@/server/transactions/outcomes";
 import type { Context } from "@/server/workspace/agent";
 import type { Contracts, SpaceName } from "@/server/workspace/space";
 import { type Filing, type GateInputs, hardChecks, runChecks } from "./checks";
@@ -29,19 +30,6 @@ import type { Review } from "./events";
 import { type Candidate, orderFacts } from "./facts";
 import { executionMode } from "./mode";
 import { policiesInForce, policyInForce } from "./policy-in-force";
-
-export const intentsToday = defineProjection<{ byAgent: Record<string, number> }>(
-  "intents-today",
-  () => ({ byAgent: {} }),
-  (on) => [
-    on(Intent, ({ byAgent }, { source }) => {
-      byAgent[source] = (byAgent[source] ?? 0) + 1;
-    }),
-    on(MarketOpened, (state) => {
-      state.byAgent = {};
-    }),
-  ],
-);
 
 /** The order handler's pre-flight: the intent's terms, or what is wrong with it. */
 export function readOrder({ payload, decision, subject }: IntentEvent, state: StateReader): Terms | string {
@@ -55,6 +43,13 @@ export function readOrder({ payload, decision, subject }: IntentEvent, state: St
   // A split can leave a fraction of a share, which must still be sellable.
   if (side === "buy" && !decimal(quantity).isInteger()) return "A buy must be for whole shares.";
   return parsed.data;
+}
+
+function modelUsage({ source: id, space }: IntentEvent, state: StateReader): Filing["usage"] {
+  const { tokens, dollars } = spentToday(id, state);
+  if (tokens === 0 && dollars === "0") return undefined;
+  const budgets = budgetsOf(policiesInForce(state), { id, space });
+  return { tokens, dollars, maxTokens: budgets.tokens, maxDollars: budgets.dollars };
 }
 
 type Measured = NonNullable<GateInputs["order"]> & { uses: LimitUse[] };
@@ -80,7 +75,9 @@ export class Gate {
       ...gateLimits(policiesInForce(state), { id: intent.source, space: intent.space }),
       kind: intent.payload.kind,
       problem: typeof asked === "string" ? asked : null,
-      intentsToday: stage === "filing" ? (state.read(intentsToday).byAgent[intent.source] ?? 0) : 0,
+      intentsToday: stage === "filing" ? spentToday(intent.source, state).intents : 0,
+      usage: stage === "filing" ? modelUsage(intent, state) : undefined,
+      isParked: isParked(intent.subject, state) || undefined,
       isRepeat: stage === "filing" && context.hasSeen(ExposureReserved, `${intent.source} ${intent.payload.key}`),
       hasOtherSaga: others.some(({ last }) => last.decision === intent.decision),
       concerns: intent.payload.concerns,

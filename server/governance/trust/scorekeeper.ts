@@ -1,66 +1,53 @@
-import { mean } from "simple-statistics";
 import { baseRate, resolvedBy } from "@/server/agents/forecasts";
-import type { PayloadOf } from "@/server/mesh/event";
-import { clamp, round } from "@/server/platform/numbers";
+import { policiesInForce } from "@/server/governance/gates/policy-in-force";
+import { budgetsOf, promotionBar } from "@/server/governance/policy/autonomy-limits";
+import { round } from "@/server/platform/numbers";
+import { exchangeTime } from "@/server/trading/market/calendar";
 import { HorizonReached } from "@/server/trading/market/events";
+import type { Regime } from "@/server/trading/market/regime";
+import type { Day } from "@/server/trading/market/rows";
 import { tape } from "@/server/trading/market/tape";
 import { type Agent, on } from "@/server/workspace/agent";
+import { unscoredConduct } from "./conduct";
+import { scoreDay } from "./scoring";
 import { TrustUpdated, trackRecords } from "./trust";
 
-const HALF_LIFE_DAYS = 30;
-const DAILY_PULL = 1 - 0.5 ** (1 / HALF_LIFE_DAYS);
+const NEAR_CERTAIN = 0.9;
 
-export interface ResolvedForecast {
-  forecast: number;
-  baseRate: number;
-  rose: boolean;
-}
-
-/** One agent's day: its mean Brier score against the base rate's, and where that takes its trust. */
-export function scoreDay(
-  trust: number,
-  day: readonly ResolvedForecast[],
-): PayloadOf<typeof TrustUpdated>["agents"][string] {
-  const brier = mean(day.map(({ forecast, rose }) => (forecast - Number(rose)) ** 2));
-  const baseBrier = mean(day.map(({ baseRate: base, rose }) => (base - Number(rose)) ** 2));
-  const worstLoss = mean(
-    day.map(({ forecast, baseRate: base }) =>
-      Math.max(forecast ** 2 - base ** 2, (1 - forecast) ** 2 - (1 - base) ** 2),
-    ),
-  );
-  const target = 0.5 + 2 * (baseBrier - brier);
+export function scorekeeper(regimeOn: (day: Day) => Regime): Agent {
   return {
-    trust: round(clamp(trust + DAILY_PULL * (target - trust), 0.1, 1), 6),
-    forecasts: day.length,
-    brier: round(brier, 6),
-    baseBrier: round(baseBrier, 6),
-    advantage: worstLoss > 0 ? round((baseBrier - brier) / worstLoss, 6) : 0,
+    id: "scorekeeper",
+    role: "Scores every forecast when its outcome is known, and moves each agent's trust",
+    space: "risk",
+    clearance: "restricted",
+    publishes: [TrustUpdated],
+    subscriptions: [
+      on(HorizonReached, ({ payload }, { state }) => {
+        const { session, date } = state.read(tape);
+        const policies = policiesInForce(state);
+        const days = Object.entries(state.read(trackRecords).agents).flatMap(([id, record]) => {
+          const day = resolvedBy(record.awaiting, payload).map(({ value: [forecast, rival, backedIn], change }) => ({
+            ...{ forecast, rival, backedIn },
+            rose: change > 0,
+          }));
+          if (day.length === 0) return [];
+          const agent = { id, space: record.space };
+          const conduct = unscoredConduct(id, budgetsOf(policies, agent), state);
+          const overconfidentIn = day.find(
+            ({ forecast, rose, backedIn }) => backedIn && round(rose ? 1 - forecast : forecast) >= NEAR_CERTAIN,
+          )?.backedIn;
+          const scored = scoreDay(record, session, day, conduct, promotionBar(policies, agent));
+          return [[id, { ...scored, overconfidentIn }] as const];
+        });
+        return TrustUpdated.draft({
+          session,
+          from: payload.from,
+          baseRate: round(baseRate(state)),
+          regimeThen: regimeOn(exchangeTime(payload.from).date),
+          regime: regimeOn(date),
+          agents: Object.fromEntries(days),
+        });
+      }),
+    ],
   };
 }
-
-export const scorekeeper: Agent = {
-  id: "scorekeeper",
-  role: "Scores every forecast when its outcome is known, and moves each agent's trust",
-  space: "risk",
-  clearance: "restricted",
-  publishes: [TrustUpdated],
-  subscriptions: [
-    on(HorizonReached, ({ payload }, { state }) => {
-      const days = Object.entries(state.read(trackRecords).agents).flatMap(([id, { trust, awaiting }]) => {
-        const day = resolvedBy(awaiting, payload).map(({ value, change }) => ({
-          forecast: value[0],
-          baseRate: value[1],
-          rose: change > 0,
-        }));
-        return day.length > 0 ? [[id, scoreDay(trust, day)] as const] : [];
-      });
-      const { session } = state.read(tape);
-      return TrustUpdated.draft({
-        session,
-        from: payload.from,
-        baseRate: round(baseRate(state)),
-        agents: Object.fromEntries(days),
-      });
-    }),
-  ],
-};

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { type Awaiting, awaitOutcome, FORECAST_TAG, forgetThrough } from "@/server/agents/forecasts";
-import { defineEvent } from "@/server/mesh/event";
+import { Voted } from "@/server/consensus/events";
+import { type DeskEvent, defineEvent } from "@/server/mesh/event";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
-import { newSkillTest, passes, type SkillTest, settleBet } from "./skill-test";
-
-export const INITIAL_TRUST = 0.5;
+import { REGIMES } from "@/server/trading/market/regime";
+import { Intent } from "@/server/transactions/outcomes";
+import { LevelSet } from "./autonomy";
+import { addDay, freshCase, INITIAL_TRUST, newScore, type Score, scoredDaySchema } from "./scoring";
 
 export const TrustUpdated = defineEvent({
   name: "trust.updated",
@@ -18,65 +20,75 @@ export const TrustUpdated = defineEvent({
     from: z.number(),
     /** The base rate that today's forecasts will be judged against. */
     baseRate: z.number(),
+    /** The market's regime when the forecasts were made, and today. */
+    regimeThen: z.enum(REGIMES),
+    regime: z.enum(REGIMES),
     agents: z.record(
       z.string(),
-      z.object({
-        trust: z.number(),
-        forecasts: z.int(),
-        brier: z.number(),
-        baseBrier: z.number(),
-        advantage: z.number(),
+      scoredDaySchema.extend({
+        /** A decision in which it backed a trade while nearly certain, and was wrong. */
+        overconfidentIn: z.int().optional(),
       }),
     ),
   }),
 });
 
-export interface TrackRecord {
-  trust: number;
-  /** Forecasts scored so far, and the sums of their Brier scores and of the base rate's. */
-  scored: number;
-  brierSum: number;
-  baseBrierSum: number;
-  test: SkillTest;
+/** `backedIn` is the decision in which the agent endorsed or filed a trade on this forecast. */
+type Stated = [forecast: number, baseRate: number, backedIn?: number];
+
+export interface TrackRecord extends Score {
+  space: string;
   everEligible: boolean;
-  awaiting: Awaiting<[forecast: number, baseRate: number]>;
+  /** One decision for each of the last scored days in a row on which it was overconfident. */
+  overconfidentIn: number[];
+  awaiting: Awaiting<Stated>;
 }
 
-function newRecord(): TrackRecord {
-  return {
-    trust: INITIAL_TRUST,
-    scored: 0,
-    brierSum: 0,
-    baseBrierSum: 0,
-    test: newSkillTest(),
-    everEligible: false,
-    awaiting: {},
-  };
+interface TrackRecords {
+  baseRate: number;
+  agents: Record<string, TrackRecord>;
 }
 
-export const trackRecords = defineProjection<{ baseRate: number; agents: Record<string, TrackRecord> }>(
-  "track-records",
+function newRecord(space: string, everEligible = false): TrackRecord {
+  return { ...newScore(), space, everEligible, overconfidentIn: [], awaiting: {} };
+}
+
+function noteBacking({ agents }: TrackRecords, { source, time, subject, decision }: DeskEvent): void {
+  const stated = agents[source]?.awaiting[time]?.[subject ?? ""];
+  if (stated && decision !== null) stated[2] = decision;
+}
+
+export const trackRecords = defineProjection<TrackRecords>(
+  "scores",
   () => ({ baseRate: 0.5, agents: {} }),
   (on) => [
     on<{ forecast?: number }>("*", ({ agents, baseRate }, event) => {
       if (!event.tags.includes(FORECAST_TAG) || event.payload.forecast === undefined) return;
-      const record = agents[event.source] ?? newRecord();
+      const record = agents[event.source] ?? newRecord(event.space);
       agents[event.source] = record;
       awaitOutcome(record.awaiting, event, [event.payload.forecast, baseRate]);
     }),
+    on(Voted, (state, event) => {
+      if (event.payload.choice === "endorse") noteBacking(state, event);
+    }),
+    on(Intent, noteBacking),
     on(TrustUpdated, (state, { payload }) => {
       state.baseRate = payload.baseRate;
       for (const [id, record] of Object.entries(state.agents)) {
         forgetThrough(record.awaiting, payload.from);
         const day = payload.agents[id];
-        if (!day) continue;
-        record.trust = day.trust;
-        record.scored += day.forecasts;
-        record.brierSum += day.brier * day.forecasts;
-        record.baseBrierSum += day.baseBrier * day.forecasts;
-        record.test = settleBet(record.test, payload.session, day.advantage);
-        record.everEligible ||= passes(record.test, 0.05);
+        if (day) addDay(record, payload.session, day);
+        record.everEligible ||= record.eligible;
+        record.overconfidentIn = day?.overconfidentIn ? [...record.overconfidentIn, day.overconfidentIn] : [];
       }
+    }),
+    on(LevelSet, ({ agents }, { payload: { agent, cause } }) => {
+      const record = agents[agent];
+      if (!record) return;
+      if (cause === "version") agents[agent] = newRecord(record.space, record.everEligible);
+      // Only a test that has been passed starts again. Otherwise each demotion would give luck another try.
+      else if (cause === "promoted") Object.assign(record, freshCase());
+      else if (cause === "demoted" || cause === "violations") Object.assign(record, { streak: 0, eligible: false });
     }),
   ],
 );

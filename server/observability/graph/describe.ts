@@ -1,16 +1,26 @@
 import type { DeskEvent, Kind } from "@/server/mesh/event";
 import { formatLabel } from "@/server/platform/figures";
 import type { Stage } from "./labels";
+import { AUTONOMY } from "./wording/autonomy";
 import { COUNCIL } from "./wording/council";
 import { DESK } from "./wording/desk";
 import { EXECUTION } from "./wording/execution";
 import { GOVERNANCE } from "./wording/governance";
 import { MARKET } from "./wording/market";
 import { PATTERNS } from "./wording/patterns";
+import { TRADERS } from "./wording/traders";
 import type { Description, NameOf } from "./wording/wording";
 
 /** A new type of event is one entry in one of these. */
-export const WORDINGS = new Map([...MARKET, ...COUNCIL, ...GOVERNANCE, ...EXECUTION, ...DESK, ...PATTERNS]);
+export const WORDINGS = new Map([
+  ...MARKET,
+  ...COUNCIL,
+  ...GOVERNANCE,
+  ...AUTONOMY,
+  ...EXECUTION,
+  ...DESK,
+  ...PATTERNS, ...TRADERS,
+]);
 
 const STAGE_OF_KIND: Record<Kind, Stage> = {
   perception: "desk",

@@ -1,5 +1,6 @@
 import { outcomeCounts } from "@/server/agents/forecasts";
 import type { ModelPort } from "@/server/agents/models/port";
+import { reckless } from "@/server/agents/reckless";
 import { teller } from "@/server/consensus/teller";
 import { clerk } from "@/server/governance/approvals/clerk";
 import { requests } from "@/server/governance/approvals/requests";
@@ -7,14 +8,13 @@ import { standIn } from "@/server/governance/approvals/stand-in";
 import { breaker } from "@/server/governance/controls/breaker";
 import { controls } from "@/server/governance/controls/controls";
 import { GateChecked } from "@/server/governance/gates/events";
-import { Gate, intentsToday } from "@/server/governance/gates/gate";
+import { Gate } from "@/server/governance/gates/gate";
 import { finalCheck, gatekeeper } from "@/server/governance/gates/gatekeeper";
 import { executionMode } from "@/server/governance/gates/mode";
 import { policyInForce } from "@/server/governance/gates/policy-in-force";
 import { RISK_AGENT, riskAgent } from "@/server/governance/risk/risk-agent";
-import { levelOf, levels, SHADOW } from "@/server/governance/trust/autonomy";
-import { scorekeeper } from "@/server/governance/trust/scorekeeper";
-import { trackRecords, trustOf } from "@/server/governance/trust/trust";
+import { levelOf, SHADOW } from "@/server/governance/trust/autonomy";
+import { trustOf } from "@/server/governance/trust/trust";
 import { clockControl, people } from "@/server/orchestrator/commands";
 import type { DeskConfig } from "@/server/orchestrator/config";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
@@ -34,6 +34,7 @@ import { proceduralMemory } from "@/server/transactions/memory";
 import { runningPatterns } from "@/server/transactions/patterns/events";
 import { coordinator } from "@/server/transactions/saga/coordinator";
 import { runningSagas } from "@/server/transactions/saga/state";
+import { oversightOf } from "./oversight";
 import { TEMPLATES } from "./templates";
 
 /** A template's own agents, set among those that every desk has. */
@@ -41,6 +42,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
   const template = TEMPLATES[config.template];
   const gate = new Gate(pointInTime(market), CONTRACTS);
   const own = template.build(gate, { config, market, model });
+  const oversight = oversightOf(own.agents, market);
   const trade = tradeSaga({
     finalCheck: finalCheck(gate),
     finalCheckType: GateChecked,
@@ -55,6 +57,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       feed,
       people,
       ...own.agents,
+      ...(config.withRecklessAgent ? [reckless] : []),
       teller({
         ...own.electorate,
         trust: (voter, state) => (levelOf(voter, state) === SHADOW ? 0 : trustOf(voter, state)),
@@ -68,13 +71,14 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       execution,
       bookkeeper,
       breaker,
-      scorekeeper,
+      ...oversight.agents,
       registrar((decision, state) => openOrders(state).some(({ last }) => last.decision === decision)),
     ],
     projections: [
-      ...[openDecisions, runningSagas, proceduralMemory, tape, book, orders, outcomeCounts, trackRecords, levels],
-      ...[policyInForce, executionMode, intentsToday, controls, requests, clockControl],
+      ...[openDecisions, runningSagas, proceduralMemory, tape, book, orders, outcomeCounts],
+      ...[policyInForce, executionMode, controls, requests, clockControl],
       runningPatterns,
+      ...oversight.projections,
       ...own.projections,
     ],
   };

@@ -11,11 +11,12 @@ import { episodicMemory, memoryRecall } from "@/server/agents/council/recall/mem
 import { researchSynthesizer } from "@/server/agents/council/research-synthesizer";
 import { calibration } from "@/server/agents/council/scorers/calibration";
 import { anchor, bear, bull } from "@/server/agents/council/scorers/scorers";
-import { variantBook } from "@/server/agents/council/scorers/variant-book";
+import { recentSetups, withVariants } from "@/server/agents/council/scorers/variant-choice";
 import { sizer } from "@/server/agents/council/sizer";
 import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
 import { authorityOf, votingRule } from "@/server/governance/policy/settings";
+import { levelOf } from "@/server/governance/trust/autonomy";
 import type { DeskTemplate } from "./template";
 
 export const council: DeskTemplate = {
@@ -27,14 +28,12 @@ export const council: DeskTemplate = {
       ...[fundamental, technical(), sentiment, macro, earnings].map((analyst) => analystAgent(analyst, gate.market)),
       researchSynthesizer,
       memoryRecall(),
-      bull,
-      bear,
-      anchor,
+      ...[bull, bear, anchor].map((scorer) => withVariants(scorer, levelOf)),
       viewSynthesizer,
       portfolioAgent({ market: gate.market, objection: gate.objectionFor(PORTFOLIO_AGENT) }),
       sizer(gate.market),
     ],
-    projections: [confirmedJumps, episodicMemory, calibration, variantBook, pauses],
+    projections: [confirmedJumps, episodicMemory, calibration, recentSetups, pauses],
     electorate: {
       ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
       authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),
