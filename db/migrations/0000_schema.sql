@@ -112,6 +112,7 @@ CREATE TABLE "decisions" (
 	"on_earnings" boolean NOT NULL,
 	"on_news" boolean NOT NULL,
 	"confidential" boolean NOT NULL,
+	"confidential_symbol" boolean,
 	"restricted" boolean NOT NULL,
 	"symbol" text NOT NULL,
 	"move" text,
@@ -443,6 +444,28 @@ CREATE TABLE "queue" (
 	"note" text,
 	"closed_at" bigint,
 	CONSTRAINT "queue_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "runs" (
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"desk" integer NOT NULL,
+	"on_demand" boolean NOT NULL,
+	"mind" text NOT NULL,
+	"version" text NOT NULL,
+	"researched" boolean NOT NULL,
+	"action" text,
+	"symbol" text,
+	"quantity" text,
+	"rationale" text,
+	"portfolio_context" text,
+	"historical_context" text,
+	"research_context" text,
+	"research" json,
+	"decision" json,
+	"judge" json,
+	CONSTRAINT "runs_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
 CREATE TABLE "transcripts" (
