@@ -100,7 +100,7 @@ test("an order is reduced on a phone, and its card follows it to its fill once t
 });
 
 test("history names people, and labels the stand-in", async () => {
-  await day.goto("/approvals?tab=history&desk=one&state=approved");
+  await day.goto("/approvals?tab=history&desk=one");
   const ended = day.getByRole("region", { name: "Ended" });
   await expect(ended.getByRole("listitem").first()).toContainText("day,");
   await ended

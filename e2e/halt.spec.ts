@@ -45,7 +45,9 @@ test("a halt from a phone survives kill -9, and resuming it takes a reason and a
   await night.getByRole("button", { name: "Countersign…" }).click();
   await expect(night.getByRole("dialog")).toContainText("It was a drill");
   await night.getByRole("button", { name: "Countersign and resume" }).click();
-  await expect(night.getByRole("region", { name: "Halts in force" })).toHaveText(/^Reduce-only: ABC on one\. The host/);
+  await expect(night.getByRole("region", { name: "Halts in force" })).toHaveText(
+    /^Reduce-only: ABC on one\. By the host/,
+  );
   expect(await stateOfDesk()).toBe("active");
 
   await Promise.all([phone.close(), night.close()]);

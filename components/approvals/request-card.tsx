@@ -43,11 +43,7 @@ function Heading({ card, skewMs }: { card: CardData; skewMs: number }): ReactNod
             From {agent} on {desk}
           </span>
           {decision && (
-            <Link
-              href={`/decisions/${decision}`}
-              className="link"
-              title={trade ? `Checked under policy ${trade.policyVersion}` : undefined}
-            >
+            <Link href={`/decisions/${decision}`} className="link">
               Decision graph
             </Link>
           )}

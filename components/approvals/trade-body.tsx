@@ -26,11 +26,10 @@ function CaseAgainst({ against, terms }: TradeCard): ReactNode {
 
 export function TradeBody({ trade }: { trade: TradeCard }): ReactNode {
   const { reasons, facts, priceAt, priceAgeMs } = trade;
-  const age = priceAgeMs < 1_000 ? "the desk's latest" : `${formatDistanceStrict(priceAgeMs, 0)} old`;
   return (
     <div className="grid @2xl:grid-cols-2 gap-x-6 gap-y-3">
       <div className="grid min-w-0 content-start gap-3">
-        <Section title="Why a person is needed">
+        <Section title="Why a person is needed" aside={<span>Policy {trade.policyVersion}</span>}>
           <ul className="break-words font-medium leading-[1.125rem]">
             {[...new Set(reasons.map(({ message }) => message))].map((message) => (
               <li key={message}>{message}</li>
@@ -44,12 +43,8 @@ export function TradeBody({ trade }: { trade: TradeCard }): ReactNode {
       </div>
       <div className="grid min-w-0 content-start gap-3">
         <Section
-          title={`Price ${formatMoney(facts.market.lastPrice)}`}
-          aside={
-            <span>
-              <Time value={priceAt} />, {age}
-            </span>
-          }
+          title={`Price ${formatMoney(facts.market.lastPrice)}, ${formatDistanceStrict(priceAgeMs, 0)} old`}
+          aside={<Time value={priceAt} />}
         >
           <PriceChart trade={trade} />
         </Section>

@@ -65,7 +65,10 @@ function Queue({ folds, everAsked, skewMs }: Waiting & { skewMs: number }): Reac
           () => setTicked(allTicked ? [] : rejectable.map(({ first }) => first.id)),
           rejectable.length === 0,
         )}
-        <span className="flex pointer-coarse:invisible flex-1 items-center gap-1 whitespace-nowrap first:pl-3">
+        <span className="pointer-coarse:block hidden flex-1 first:pl-3">
+          {mayAnswer ? "Tick to reject several" : "Soonest to lapse first"}
+        </span>
+        <span className="flex pointer-coarse:hidden flex-1 items-center gap-1 whitespace-nowrap first:pl-3">
           <Kbd>J</Kbd>
           <Kbd>K</Kbd> move{" "}
           {mayAnswer && chosen.length === 0 && (
@@ -90,7 +93,13 @@ function Queue({ folds, everAsked, skewMs }: Waiting & { skewMs: number }): Reac
               () => toggle(first.id),
               !first.rejectable,
             )}
-            status={first.expiresAt !== null && <TimeLeft until={first.expiresAt} skewMs={skewMs} />}
+            status={
+              first.expiresAt !== null && (
+                <>
+                  <TimeLeft until={first.expiresAt} skewMs={skewMs} /> left
+                </>
+              )
+            }
           >
             {twins.length > 0 && `and ${twins.length} more like it`}
           </RequestRow>

@@ -22,7 +22,7 @@ function ControlNotice({ control, selfApproval }: { control: ControlInForce; sel
   const action = !useCan("resume") || isMine ? "Details" : resume ? "Countersign…" : "Resume…";
   const origin = (
     <>
-      {by ?? "A rule"}, <Time value={imposedAt} />
+      By {by ?? "a rule"} on <Time value={imposedAt} />
       {reason ? `: ${reason}` : "."}
     </>
   );

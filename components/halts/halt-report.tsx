@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
@@ -21,18 +22,22 @@ const ENDS: Record<StoppedOrder["end"], { label: string; tone: Tone }> = {
   filled: { label: "Filled first", tone: "warning" },
 };
 
-function Stopped({ decision, side, quantity, symbol, end, filled }: StoppedOrder): ReactNode {
+function Stopped({ desk, decision, side, quantity, symbol, end, filled }: StoppedOrder): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-1.5">
-      <Link href={`/decisions/${decision}`} className="link mr-auto">
-        {formatLabel(side)} {formatNumber(quantity)} {symbol}
-      </Link>
+      <Dialog.Close asChild>
+        <Link href={`/decisions/${decision}`} className="link">
+          {formatLabel(side)} {formatNumber(quantity)} {symbol}
+        </Link>
+      </Dialog.Close>
+      <span className="mr-auto text-muted text-xs">on {desk}</span>
       {end !== "filled" && filled !== "0" && <Badge tone="warning">{formatNumber(filled)} filled first</Badge>}
       <Badge tone={ENDS[end].tone}>{ENDS[end].label}</Badge>
     </li>
   );
 }
 
+/** For use inside a dialog. */
 export function HaltReport({ control }: { control: string }): ReactNode {
   const report = useQuery(
     useTRPC().halts.report.queryOptions({ id: control }, { refetchInterval: POLL_MS, staleTime: 0 }),

@@ -35,13 +35,13 @@ export async function startStaffedProduct(browser: Browser) {
       return page;
     },
 
-    /** Makes a fast desk on which every order waits for a person. */
+    /** Makes a fast desk on which every order waits for a person. It holds nothing, so its first is a buy. */
     async addDesk(name: string) {
       const config = deskConfigSchema.parse({
         feed: { kind: "simulated", symbols: 10, start: "2018-01-02", days: 700, seed: 1, edge: 1 },
         from: "2019-06-03",
         mode: "two-phase",
-        standIn: { escalations: "approve", until: "2019-07-31" },
+        standIn: { escalations: "reject", until: "2019-06-28" },
       });
       const desk = required(await createDesk(db, { name, kind: "paper", config }), "free name");
       await db.transaction((tx) => enqueue(tx, desk, { do: "set-clock", secondsPerDay: 0.1, by: "host" }));

@@ -11,6 +11,7 @@ import { WRITER_LOCK } from "./channels";
 
 export interface StoppedOrder extends Pick<typeof orders.$inferSelect, "symbol" | "side" | "quantity"> {
   id: string;
+  desk: string;
   decision: string;
   /** `voided` in the queue, `cancelled` at or before the broker, `filled` in full first, or still `cancelling`. */
   end: "voided" | "cancelled" | "filled" | "cancelling";
@@ -65,7 +66,7 @@ export async function haltReport(db: Database, control: string, clearance: Class
   const shown = rows.filter(({ classification }) => clears(clearance, classification as Classification));
   return {
     orders: shown.map(({ desk, filled, order: { seq, decision, symbol, side, quantity, state } }) => ({
-      ...{ id: formatId(desk, seq), decision: formatId(desk, decision), symbol, side, quantity, filled },
+      ...{ id: formatId(desk, seq), desk, decision: formatId(desk, decision), symbol, side, quantity, filled },
       end: ENDS[state] ?? "cancelled",
     })),
     withheld: rows.length - shown.length,

@@ -2,7 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { controls } from "@/db/schema/controls";
 import { desks } from "@/db/schema/desks";
-import { namesOf } from "@/server/auth/people";
+import { HOST, namesOf } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import type { Scope } from "@/server/governance/controls/scope";
 import { unseal } from "@/server/observability/keys/seal";
@@ -35,7 +35,9 @@ export async function controlsInForce(db: Database): Promise<{ controls: Control
     .map(
       ({ desk, control: { id, mode, agent, symbol, by, reason, imposedAt, resumeAskedBy: asker, resumeReason } }) => ({
         ...{ id, mode, desk, agent, symbol, imposedAt },
-        ...(by === "rule" ? { by: null, reason } : { by: names[by] ?? by, reason: reason && unseal(by, reason) }),
+        ...(by === "rule"
+          ? { by: null, reason }
+          : { by: by === HOST ? "the host" : (names[by] ?? by), reason: reason && unseal(by, reason) }),
         resume: asker
           ? { by: { id: asker, name: names[asker] ?? asker }, reason: resumeReason && unseal(asker, resumeReason) }
           : null,
