@@ -78,7 +78,7 @@ export function Player({ events, selected, onSelect }: PlayerProps): ReactNode {
         max={events.length - 1}
         value={Math.max(0, index)}
         onChange={({ target }) => stepTo(target.valueAsNumber)}
-        className="mx-2 h-1 min-w-0 flex-1 accent-accent-solid"
+        className="mx-2 h-4 min-w-0 flex-1 accent-accent-solid"
       />
       <span className="min-w-16 whitespace-nowrap text-right text-muted text-xs tabular-nums">
         {current ? `${index + 1} of ${events.length}` : `${events.length} ${events.length === 1 ? "event" : "events"}`}

@@ -34,6 +34,7 @@ export function decisionJson({ events, hidden }: History, graph: DecisionGraph):
 
 function wordsOf({ title, summary, confidence, hypothetical, causedBy, seq }: EventNode): string {
   const notes = [
+    ...(causedBy.length === 0 ? ["an input"] : []),
     ...(hypothetical ? ["hypothetical"] : []),
     ...(confidence === null ? [] : [`${Math.round(confidence * 100)}% sure`]),
     ...(causedBy.some((parent) => parent !== seq - 1) ? [`from ${causedBy.join(", ")}`] : []),
@@ -59,7 +60,7 @@ export function decisionText(graph: DecisionGraph): string {
       ...sentencesOf(graph),
       ...lines,
       "",
-      "Each event was caused by the one before it in the log, unless it has no cause or names others.",
+      "An event follows from the one before it, unless it is an input or names its causes.",
       ...(hidden > 0 ? [`${hidden} more events are left out.`] : []),
     ]
       // Headlines and agents' reasons are outside text, which must not steer the terminal.

@@ -62,6 +62,8 @@ export interface TestDeskOptions {
   /** Left out, the desk is kept in memory. */
   db?: Database;
   name?: string;
+  /** A server that shares the database takes over paper desks, and leaves backtests alone. */
+  kind?: "paper" | "backtest";
   data?: MarketData;
   config?: Partial<z.input<typeof deskConfigSchema>>;
   policy?: PolicySet;
@@ -90,7 +92,8 @@ export async function testDesk(options: TestDeskOptions = {}) {
   });
   const clock = { now: Date.now() };
   const memory = new MemoryDatabase(name);
-  const record = db && required(await createDesk(db, { name, kind: "paper", config, policy }), "free name");
+  const record =
+    db && required(await createDesk(db, { name, kind: options.kind ?? "paper", config, policy }), "free name");
   const newStore = () => (db && record ? new PostgresStore(db, record) : memory.store());
 
   const compose: typeof composeDesk = (...parts) => {

@@ -14,7 +14,7 @@ const MAX_CANVAS_HEIGHT = 1_600;
 const HOME = { x: 0, y: 0, zoom: 1 };
 const PAN = { duration: 200 };
 
-function flowOf({ stages, boxes, edges }: Layout): { nodes: Node[]; edges: Edge[] } {
+function flowOf({ stages, frames, boxes, edges }: Layout): { nodes: Node[]; edges: Edge[] } {
   const at = ({ x, y, width, height }: Rect): Pick<Node, "position" | "width" | "height"> => ({
     position: { x, y },
     width,
@@ -24,6 +24,7 @@ function flowOf({ stages, boxes, edges }: Layout): { nodes: Node[]; edges: Edge[
   return {
     nodes: [
       ...stages.map(({ stage, ...rect }) => ({ id: stage, type: "stage", data: { stage }, ...at(rect) })),
+      ...frames.map((rect) => ({ id: `${rect.x} ${rect.y}`, type: "frame", data: {}, zIndex: -1, ...at(rect) })),
       ...boxes.map((box) => ({
         id: box.id,
         type: "box",

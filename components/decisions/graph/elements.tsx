@@ -140,6 +140,10 @@ function StageNode({ data: { stage } }: NodeProps<Node<{ stage: Stage }>>): Reac
   return <p className="pt-1 font-semibold text-[11px] text-faint uppercase tracking-wider">{STAGES[stage]}</p>;
 }
 
+function FrameNode(): ReactNode {
+  return <div className="size-full rounded-[10px] bg-line" />;
+}
+
 function CauseEdge({ data }: EdgeProps<Edge<{ path: string; from: PlacedBox; to: PlacedBox }>>): ReactNode {
   const focus = useFocus();
   const { path, from, to } = required(data, "route of an edge");
@@ -177,5 +181,5 @@ export function ArrowMarker(): ReactNode {
   );
 }
 
-export const NODE_TYPES = { box: BoxNode, stage: StageNode };
+export const NODE_TYPES = { box: BoxNode, stage: StageNode, frame: FrameNode };
 export const EDGE_TYPES = { cause: CauseEdge };

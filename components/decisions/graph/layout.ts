@@ -7,13 +7,14 @@ const MARGIN = 16;
 const GUTTER = 26;
 const MIN_WIDTH = 138;
 const MAX_WIDTH = 220;
-const ROW_GAP = 16;
-export const HEADING_HEIGHT = 28;
+const ROW_GAP = 18;
+const PEER_GAP = 5;
+const FRAME = 4;
+const HEADING_HEIGHT = 28;
 const CARD_HEIGHT = 48;
 const LINE_HEIGHT = 14;
 const PILL_HEIGHT = 24;
-const TEXT_INSET = 20;
-const CHARACTER_WIDTH = 6.1;
+const TEXT_INSET = 18;
 const MAX_LINES = 3;
 /** An edge within a stage runs this far from the boxes, and this far off their middle, clear of the edges between stages. */
 const RAIL = 8;
@@ -28,7 +29,9 @@ export interface Rect {
 }
 
 export interface PlacedBox extends Box, Rect {
+  /** Peers share a row, and its frame. */
   row: number;
+  frame: Rect;
   /** How many lines of its summary there is room for. */
   lines: number;
 }
@@ -36,16 +39,64 @@ export interface PlacedBox extends Box, Rect {
 export interface Layout {
   stages: (Rect & { stage: Stage })[];
   boxes: PlacedBox[];
+  /** One around each row of several peers. */
+  frames: Rect[];
   /** `path` is in SVG's notation. */
   edges: { from: string; to: string; path: string }[];
   width: number;
   height: number;
 }
 
+/** An estimate for 11 px Inter, on the generous side. */
+function widthOf(text: string): number {
+  return [...text].reduce(
+    (sum, letter) => sum + (/[ .,:;ijlftr]/.test(letter) ? 3.5 : /[%mwMW]/.test(letter) ? 9.5 : 6.7),
+    0,
+  );
+}
+
 function linesFor({ kind, events }: Box, width: number): number {
   if (kind !== "event") return kind === "similar" ? 1 : 0;
-  const characters = events[0]?.summary.length ?? 0;
-  return Math.min(MAX_LINES, Math.ceil((characters * CHARACTER_WIDTH) / (width - TEXT_INSET)));
+  let [lines, line] = [0, ""];
+  for (const word of events[0]?.summary.match(/\S+/g) ?? []) {
+    const fits = lines > 0 && widthOf(`${line} ${word}`) <= width - TEXT_INSET;
+    [lines, line] = fits ? [lines, `${line} ${word}`] : [lines + 1, word];
+    if (lines === MAX_LINES) break;
+  }
+  return lines;
+}
+
+/** Neighbours with the same causes and effects within their stage, such as three voters, are peers. */
+function rowsOf(boxes: readonly Box[], edges: Folded["edges"]): Box[][] {
+  const rows: Box[][] = [];
+  let previous = "";
+  for (const box of boxes) {
+    const links = edges
+      .flatMap(({ from, to }) => (to === box.id ? `<${from}` : from === box.id ? `>${to}` : []))
+      .sort()
+      .join();
+    if (links !== "" && links === previous) rows.at(-1)?.push(box);
+    else rows.push([box]);
+    previous = links;
+  }
+  return rows;
+}
+
+function stack(rows: readonly Box[][], { x, y: top, width, height: heading }: Rect): PlacedBox[] {
+  let y = top + heading;
+  return rows.flatMap((peers, row) => {
+    const start = y;
+    const placed = peers.map((box) => {
+      const lines = linesFor(box, width);
+      const height = box.kind === "event" || box.kind === "similar" ? CARD_HEIGHT + lines * LINE_HEIGHT : PILL_HEIGHT;
+      y += height + PEER_GAP;
+      return { ...box, row, lines, x, y: y - height - PEER_GAP, width, height };
+    });
+    const pad = peers.length > 1 ? FRAME : 0;
+    const frame = { x: x - pad, y: start - pad, width: width + 2 * pad, height: y - PEER_GAP - start + 2 * pad };
+    y += ROW_GAP - PEER_GAP;
+    return placed.map((box) => ({ ...box, frame }));
+  });
 }
 
 /** Out sideways, along a vertical line at `via`, and in sideways. */
@@ -59,14 +110,14 @@ function elbow([x1, y1]: [number, number], via: number, [x2, y2]: [number, numbe
   return `M${x1},${y1}H${via - out}Q${via},${y1} ${via},${y1 + down}V${y2 - down}Q${via},${y2} ${via + back},${y2}H${x2}`;
 }
 
-/** Within a stage, a fan-out runs down the left of the boxes and a fan-in down the right. */
-function route(from: PlacedBox, to: PlacedBox, fansOut: boolean, fansIn: boolean): string {
+/** Within a stage an edge drops to the next row. To skip rows, it runs down the left to a dead end, else the right. */
+function route(from: PlacedBox, to: PlacedBox, isDeadEnd: boolean): string {
   const [left, right] = [from.x, from.x + from.width];
   const [start, end] = [from.y + from.height / 2, to.y + to.height / 2];
   if (from.stage !== to.stage) return elbow([right, start], to.x - GUTTER / 2 - 1, [to.x, end]);
-  if (fansOut) return elbow([left, start + RAIL_OFFSET], left - RAIL, [left, end]);
-  if (fansIn || to.row > from.row + 1) return elbow([right, start], right + RAIL, [right, end - RAIL_OFFSET]);
-  return `M${left + from.width / 2},${from.y + from.height}V${to.y}`;
+  if (to.row === from.row + 1) return `M${left + from.width / 2},${from.frame.y + from.frame.height}V${to.frame.y}`;
+  if (isDeadEnd) return elbow([left, start + RAIL_OFFSET], left - RAIL, [left, end]);
+  return elbow([right, start], right + RAIL, [right, end - RAIL_OFFSET]);
 }
 
 /** One column a stage, sharing the available width. Text is never scaled down: what does not fit is panned to. */
@@ -79,27 +130,22 @@ export function layOut({ boxes, edges }: Folded, availableWidth: number): Layout
     ...{ width, height: HEADING_HEIGHT },
   }));
 
-  const placed = stages.flatMap(({ stage, x, y: top }) => {
-    let y = top + HEADING_HEIGHT;
-    return boxes
-      .filter((box) => box.stage === stage)
-      .map((box, row): PlacedBox => {
-        const lines = linesFor(box, width);
-        const height = box.kind === "event" || box.kind === "similar" ? CARD_HEIGHT + lines * LINE_HEIGHT : PILL_HEIGHT;
-        y += height + ROW_GAP;
-        return { ...box, row, lines, x, y: y - height - ROW_GAP, width, height };
-      });
+  const stageOf = new Map(boxes.map(({ id, stage }) => [id, stage]));
+  const within = edges.filter(({ from, to }) => stageOf.get(from) === stageOf.get(to));
+  const placed = stages.flatMap((heading) => {
+    const column = boxes.filter(({ stage }) => stage === heading.stage);
+    return stack(rowsOf(column, within), heading);
   });
 
   const byId = new Map(placed.map((box) => [box.id, box]));
-  const within = edges.filter(({ from, to }) => byId.get(from)?.stage === byId.get(to)?.stage);
   const routed = edges.flatMap((edge) => {
     const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
-    const shares = (end: "from" | "to"): boolean => within.filter((other) => other[end] === edge[end]).length > 1;
-    return from && to ? { ...edge, path: route(from, to, shares("from"), shares("to")) } : [];
+    const isDeadEnd = !edges.some((other) => other.from === edge.to);
+    return from && to ? { ...edge, path: route(from, to, isDeadEnd) } : [];
   });
   return {
     ...{ stages, boxes: placed, edges: routed },
+    frames: [...new Set(placed.filter(({ frame, x }) => frame.x < x).map(({ frame }) => frame))],
     width: 2 * MARGIN + used.length * (width + GUTTER) - GUTTER,
     height: MARGIN + Math.max(0, ...placed.map(({ y, height }) => y + height)),
   };

@@ -12,6 +12,8 @@ import { Pairs, Section } from "./section";
 const TABLE =
   "w-full text-right text-xs [&_:is(td,th):first-child]:text-left [&_td]:py-1 [&_th]:font-medium [&_th]:text-faint";
 
+const FIGURE = "w-28 normal-nums [overflow-wrap:anywhere]";
+
 const weight = (value: number): string => formatNumber(value, { digits: 3 });
 
 export function Ballots({ vote }: { vote: PayloadOf<typeof Resolved> }): ReactNode {
@@ -74,9 +76,9 @@ export function Checks({ checks }: { checks: CheckRow[] }): ReactNode {
           return (
             <tbody key={place} className={cn("border-t [&_td]:px-1", verdict !== "allow" && TONES[tone].colors)}>
               <tr className="align-top">
-                <td className={cn("whitespace-nowrap", verdict !== "allow" && "font-semibold")}>{id}</td>
-                <td>{value}</td>
-                <td className={verdict === "allow" ? "text-muted" : undefined}>{limit}</td>
+                <td className={cn("normal-nums", verdict !== "allow" && "font-semibold")}>{id}</td>
+                <td className={FIGURE}>{value}</td>
+                <td className={cn(FIGURE, verdict === "allow" && "text-muted")}>{limit}</td>
               </tr>
               {message && (
                 <tr>

@@ -90,7 +90,7 @@ function vote(events: Events): Phrase[] {
 
 const VERDICTS: Record<Verdict, string> = {
   allow: "passed the gate",
-  escalate: "went to a person",
+  escalate: "needed approval",
   revise: "was sent back",
   deny: "was denied",
   "reduce-only": "met a limit to sales only",

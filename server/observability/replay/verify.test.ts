@@ -50,7 +50,7 @@ test.each([
   [
     "gate.checked",
     "Gates",
-    "checks.order-size",
+    "checks.autonomy.value",
     (payload) => Object.assign(payload.order.facts.order, { recentNotional: 1 }),
   ],
   ["gate.checked", "Gates", "policy version other", (payload) => Object.assign(payload, { policyVersion: "other" })],

@@ -85,11 +85,14 @@ export async function whatIfOptions(
 ): Promise<WhatIfOptions> {
   const { desk, events, version } = await recordOf(db, reader, id);
   const policy = await policyNamed(db, desk, version);
+  const { ending } = rerun(events, { policy });
+  if (ending !== (events.find(GateChecked.is)?.payload.verdict ?? ending))
+    throw new CountersignError("conflict", "Even unchanged, it does not come out as recorded. Verify says where.");
   const flip = smallestFlip(events, { policy });
   return {
     levers: leversOf(events),
     policy: version === undefined ? null : { recorded: version, versions: await policyVersions(db, desk) },
-    ending: labelOf(rerun(events, { policy }).ending),
+    ending: labelOf(ending),
     flip: flip && { ...flip, ending: labelOf(flip.ending) },
   };
 }
