@@ -19,6 +19,8 @@ export const decisions = pgTable(
     onNews: boolean().notNull(),
     /** Whether what it ordered, and how it ended, is confidential. */
     confidential: boolean().notNull(),
+    /** Set where the instrument was an agent's own pick, and not the trigger's. */
+    confidentialSymbol: boolean(),
     /** Whether any of its events is restricted. */
     restricted: boolean().notNull(),
     symbol: text().notNull(),

@@ -11,6 +11,7 @@ import { manageDesksRouter } from "./routers/manage-desks";
 import { noticesRouter } from "./routers/notices";
 import { peopleRouter } from "./routers/people";
 import { policiesRouter } from "./routers/policies";
+import { runsRouter } from "./routers/runs";
 import { router } from "./trpc";
 
 // One line a router.
@@ -28,6 +29,7 @@ export const appRouter = router({
   notices: noticesRouter,
   people: peopleRouter,
   policies: policiesRouter,
+  runs: runsRouter,
 });
 
 export type AppRouter = typeof appRouter;

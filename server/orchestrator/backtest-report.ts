@@ -9,6 +9,7 @@ import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { type Amount, cents } from "@/server/trading/money";
 import { deskNamed } from "./registry";
+import { runCounts } from "./runs/counts";
 
 export interface Performance {
   return: number;
@@ -69,6 +70,7 @@ export async function backtestReport(db: Database, name: string): Promise<Backte
       .groupBy(decisions.result)
       .orderBy(decisions.result),
   ]);
+  const { completed, failed } = await runCounts(db, desk.id);
   const total = (column: "all" | "dissent" | "escalated"): number =>
     groups.reduce((sum, group) => sum + group[column], 0);
 
@@ -101,6 +103,6 @@ export async function backtestReport(db: Database, name: string): Promise<Backte
       trust: round(trust),
       everEligible,
     })),
-    runs: { completed: 0, failed: 0 },
+    runs: { completed, failed },
   };
 }

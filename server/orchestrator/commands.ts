@@ -97,7 +97,10 @@ export type Command = z.infer<typeof commandSchema>;
 export type CommandResult = { ok: true; first: number; last: number } | { ok: false; code: ErrorCode; message: string };
 
 /** Throws a `CountersignError` for a command that cannot count. */
-export function draftsFor(command: Exclude<Command, { do: "run" | "resend" | "quarantine" }>, state: StateReader): Draft[] {
+export function draftsFor(
+  command: Exclude<Command, { do: "run" | "resend" | "quarantine" }>,
+  state: StateReader,
+): Draft[] {
   const { active } = state.read(controls);
   switch (command.do) {
     case "answer":

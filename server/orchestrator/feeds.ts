@@ -1,11 +1,15 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { CountersignError } from "@/server/platform/errors";
+import { canonicalJson } from "@/server/platform/hash";
 import { readDataFolder } from "@/server/trading/files/read-folder";
 import { Market } from "@/server/trading/market/market";
 import type { MarketData } from "@/server/trading/market/rows";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import type { Feed } from "./config";
+
+/** Desks on the same simulation share one copy of it, for as long as any of them runs. */
+const simulated = new Map<string, WeakRef<Market>>();
 
 function fingerprintOf(data: MarketData): string {
   const hash = createHash("sha256");
@@ -23,7 +27,12 @@ export async function folderFeed(folder: string): Promise<{ feed: Feed; market: 
 
 /** A desk must go on with the very data that it began with. */
 export async function loadMarket(feed: Feed): Promise<Market> {
-  if (feed.kind === "simulated") return new Market(simulateMarket(feed));
+  if (feed.kind === "simulated") {
+    const key = canonicalJson(feed);
+    const market = simulated.get(key)?.deref() ?? new Market(simulateMarket(feed));
+    simulated.set(key, new WeakRef(market));
+    return market;
+  }
   const now = await folderFeed(feed.path);
   if (now.feed.kind === "folder" && now.feed.fingerprint === feed.fingerprint) return now.market;
   throw new CountersignError("invalid", `The data in ${feed.path} has changed since this desk began.`);

@@ -1,6 +1,8 @@
 import type { Database } from "@/db/client";
 import { addDays, exchangeTime } from "@/server/trading/market/calendar";
 import { type DeskConfig, deskConfigSchema } from "./config";
+import { TEMPLATE_NAMES } from "./desks/templates";
+import { TRADER_DESKS } from "./desks/traders";
 import { createDesk, listDesks } from "./registry";
 
 const SYMBOLS = 12;
@@ -21,9 +23,10 @@ export function simulatedDeskConfig(now: number, { seed = 1, symbols = SYMBOLS, 
 /** So that no screen of a new install opens empty. */
 export async function ensureFirstDesk(db: Database): Promise<void> {
   if ((await listDesks(db)).some(({ kind }) => kind === "paper")) return;
-  await createDesk(db, {
-    name: "council",
-    kind: "paper",
-    config: { ...simulatedDeskConfig(Date.now()), withRecklessAgent: true },
+  const config = simulatedDeskConfig(Date.now());
+  await db.transaction(async (tx) => {
+    await createDesk(tx, { name: "council", kind: "paper", config: { ...config, withRecklessAgent: true } });
+    for (const template of TEMPLATE_NAMES.filter((name) => name in TRADER_DESKS))
+      await createDesk(tx, { name: template, kind: "paper", config: { ...config, template } });
   });
 }

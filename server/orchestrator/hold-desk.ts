@@ -2,10 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { type Database, ownConnection } from "@/db/client";
 import { isOutage } from "@/db/outage";
-import { connectModel } from "@/server/agents/models/connect";
-import { modelPort } from "@/server/agents/models/port";
-import { modelSettings } from "@/server/agents/models/settings";
-import { transcriptStore } from "@/server/agents/models/transcript-store";
+import { openModelPort } from "@/server/agents/models/open-port";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
 import type { Market } from "@/server/trading/market/market";
@@ -34,8 +31,6 @@ export async function holdDesk<T>(
   work: (desk: Desk) => Promise<T>,
   { signal, patienceMs = Infinity, onWait, compose }: HoldOptions = {},
 ): Promise<T> {
-  const settings = modelSettings();
-  const model = settings && modelPort(connectModel(settings), transcriptStore(db, record.id));
   let awaySince: number | undefined;
   for (;;) {
     signal?.throwIfAborted();
@@ -43,6 +38,7 @@ export async function holdDesk<T>(
     const own = ownConnection(db);
     const ended = new AbortController();
     try {
+      const model = openModelPort(db, record.id, ended.signal);
       await takeLock(own, record.id, () => onWait?.("another process is running this desk"), signal);
       const ports = {
         now: Date.now,

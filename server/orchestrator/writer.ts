@@ -1,8 +1,7 @@
-import { DeadLettered } from "@/server/mesh/events";
+import { type Attempt, DeadLettered } from "@/server/mesh/events";
 import type { Input } from "@/server/mesh/input";
 import { type Delivery, type RelayPorts, relay } from "@/server/mesh/outbox";
 import { auditRecords } from "@/server/observability/audit/records";
-import { CountersignError, required } from "@/server/platform/errors";
 import type { Answer } from "@/server/workspace/agent";
 import type { CommandResult } from "./commands";
 import { type Blueprint, draftsOf, meshAgent, Runtime, type Saved, type Turn } from "./runtime";
@@ -128,12 +127,14 @@ export class Writer {
   /** The answer as an input, or undefined if a halt or a stop came between. */
   private async send(delivery: Delivery): Promise<Input | undefined> {
     const { event, attempts } = delivery;
-    const { agent, subscription, index } = required(
-      this.runtime.workspace.find(delivery.agent, delivery.subscription),
-      "subscriber",
-    );
-    if (subscription.mode !== "remote")
-      throw new CountersignError("invalid", `${agent.id} no longer takes ${event.type}.`);
+    const { agent, subscription } = this.runtime.workspace.find(delivery.agent, delivery.subscription) ?? {};
+    const deadLetter = (failures: Attempt[]): Input => {
+      const letter = { agent: delivery.agent, subscription: delivery.subscription, attempts: failures };
+      return { publisher: meshAgent, drafts: [DeadLettered.draft(letter)], causedBy: [event] };
+    };
+    // A restart with other settings can take an agent off its model.
+    if (!agent || subscription?.mode !== "remote")
+      return deadLetter([{ at: this.ports.now(), error: `${delivery.agent} no longer takes ${event.type} this way` }]);
 
     const { stopping = NEVER } = this.ports;
     const send = async (): Promise<Answer | "interrupted"> => {
@@ -153,9 +154,6 @@ export class Writer {
     const sent = await relay(delivery, send, { ...this.ports, saveAttempts: () => this.store.saveAttempts(delivery) });
     if (sent?.answer === "interrupted") return undefined;
     answered();
-
-    const letter = DeadLettered.draft({ agent: agent.id, subscription: index, attempts });
-    const [publisher, drafts] = sent ? [agent, draftsOf(sent.answer)] : [meshAgent, [letter]];
-    return { publisher, drafts, causedBy: [event] };
+    return sent ? { publisher: agent, drafts: draftsOf(sent.answer), causedBy: [event] } : deadLetter(attempts);
   }
 }

@@ -1,11 +1,11 @@
 import { largestAllowed, SentBack } from "@/server/agents/limits";
+import { refile } from "@/server/agents/refile";
 import { Proposed, Resolved } from "@/server/consensus/events";
 import type { DeskEvent, Draft, PayloadOf } from "@/server/mesh/event";
 import { required } from "@/server/platform/errors";
-import { decimal } from "@/server/trading/money";
-import { ORDER_INTENT, type Terms, termsSchema } from "@/server/trading/orders/terms";
+import { ORDER_INTENT, type Terms } from "@/server/trading/orders/terms";
 import { REBALANCE } from "@/server/trading/portfolio/position-cap";
-import { DecisionClosed, decisionOf } from "@/server/transactions/decisions";
+import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
 import { type Agent, type Context, on } from "@/server/workspace/agent";
 import { Planned, Sized, Viewed } from "./events";
@@ -36,15 +36,6 @@ function fileIntent(sized: DeskEvent, terms: Terms, { board }: Context): Draft {
     { kind: ORDER_INTENT, key, revision: 0, action: terms, concerns: concernsOver(view, vote), consensus },
     { confidence },
   );
-}
-
-function refile(sentBack: DeskEvent, { state }: Context): Draft {
-  const { payload, confidence } = required(decisionOf(sentBack, state)?.intents.at(-1), "intent");
-  const terms = termsSchema.parse(payload.action);
-  const half = decimal(terms.quantity).div(2).floor();
-  if (half.isZero()) return DecisionClosed.draft({ result: "denied", reason: "Sent back, and too small to halve" });
-  const action = { ...terms, quantity: half.toString() };
-  return Intent.draft({ ...payload, action, revision: payload.revision + 1 }, { confidence: confidence ?? 0 });
 }
 
 export function portfolioAgent(ports: PortfolioPorts): Agent {

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { defineEvent } from "@/server/mesh/event";
 import { amountSchema, sum } from "@/server/trading/money";
+import { GUARDRAIL_OUTCOMES, MAX_ANSWERS } from "./guardrail";
 import { type Entry, sealOf } from "./transcript";
 
-export const GUARDRAIL_OUTCOMES = ["first_try", "recovered", "exhausted"] as const;
-
-/** A conversation in figures. It goes in the event that brings the answer back, and so seals the transcript. */
+/** A conversation in figures. `seal` is the hash of its transcript. */
 export const accountSchema = z.object({
   model: z.string(),
   transcript: z.string(),
@@ -25,7 +25,14 @@ export const accountSchema = z.object({
 
 export type Account = z.infer<typeof accountSchema>;
 
-export const MAX_ANSWERS = 3;
+/** What a model answered follows from this event, so a decision's hashes cover all that the model saw and said. */
+export const ModelConsulted = defineEvent({
+  name: "usage.consulted",
+  kind: "perception",
+  domain: "usage",
+  classification: "internal",
+  schema: accountSchema.extend({ purpose: z.string() }),
+});
 
 export function accountOf(key: string, entries: readonly Entry[]): Account {
   const used = entries.flatMap((entry) => ("usage" in entry ? [entry.usage] : []));

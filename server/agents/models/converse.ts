@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelMessage, ToolResultPart } from "ai";
 import { z } from "zod";
 import { messageOf } from "@/server/platform/errors";
-import { MAX_ANSWERS } from "./account";
+import { MAX_ANSWERS } from "./guardrail";
 import type { Model, ModelRequest, Reply, Tool } from "./model";
 import { readAnswer } from "./read-answer";
 import type { ToolUse, Transcript } from "./transcript";

@@ -1,37 +1,46 @@
 import { GuardrailExhausted, ModelUsed } from "@/server/agents/usage";
-import type { Draft } from "@/server/mesh/event";
+import { chain, type Draft } from "@/server/mesh/event";
+import type { Day } from "@/server/trading/market/rows";
 import type { SlowCall } from "@/server/transactions/patterns/pattern";
-import { type Account, accountOf } from "./account";
+import { type Account, accountOf, ModelConsulted } from "./account";
 import { type Conclusion, converse, type Inquiry } from "./converse";
 import type { Model, Tool } from "./model";
-import { Transcript, type TranscriptStore } from "./transcript";
+import type { ModelRoles } from "./settings";
+import { type ToolUse, Transcript, type TranscriptStore } from "./transcript";
 
 /** What an agent that consults a model must declare that it publishes. */
-export const USAGE_EVENTS = [ModelUsed, GuardrailExhausted];
+export const USAGE_EVENTS = [ModelUsed, GuardrailExhausted, ModelConsulted];
 
-/** `publish` reports the cost and any violation. The account belongs in an event too, since it holds the seal. */
-export type Consultation<Output> = Conclusion<Output> & { account: Account; publish: Draft[] };
+/** `publish` reports the cost, any violation and the seal. What the agent makes of the answer should follow its last draft. */
+export type Consultation<Output> = Conclusion<Output> & { account: Account; used: ToolUse[]; publish: Draft[] };
 
 /** How agents reach a model. It is only for slow steps, which run outside the desk's commits. */
-export interface ModelPort {
+export interface ModelPort extends ModelRoles {
   id: string;
-  /** Tools that see today's world, and so are not for a replay. */
-  outsideTools(): Promise<Tool[]>;
-  /** `guardrail` names the check in a violation. */
-  consult<Output>(guardrail: string, inquiry: Inquiry<Output>, call: SlowCall): Promise<Consultation<Output>>;
+  /** The tools of MCP servers. Given a replay's day, only those that can be held to it. */
+  outsideTools(replayDay: Day | null): Promise<Tool[]>;
+  /** `purpose` names the work in the record, and the guardrail in a violation. */
+  consult<Output>(purpose: string, inquiry: Inquiry<Output>, call: SlowCall): Promise<Consultation<Output>>;
+  /** What the tools answered in an earlier consultation of the same decision. */
+  toolUses(decision: number, transcript: string): Promise<ToolUse[]>;
 }
 
 export interface Toolbox {
-  tools(): Promise<Tool[]>;
+  tools(replayDay: Day | null): Promise<Tool[]>;
   secrets: readonly string[];
 }
 
-export function modelPort(model: Model, store: TranscriptStore, toolbox?: Toolbox): ModelPort {
+export function modelPort(
+  model: Model,
+  store: TranscriptStore,
+  { toolbox, judges = false, councillors = [] }: Partial<ModelRoles> & { toolbox?: Toolbox } = {},
+): ModelPort {
   const secrets = [...model.secrets, ...(toolbox?.secrets ?? [])];
   return {
-    id: model.id,
-    outsideTools: async () => (await toolbox?.tools()) ?? [],
-    async consult(guardrail, inquiry, { decision, key, signal }) {
+    ...{ id: model.id, judges, councillors },
+    outsideTools: async (replayDay) => (await toolbox?.tools(replayDay)) ?? [],
+    toolUses: async (decision, key) => (await store.read({ decision, key })).filter((entry) => entry.type === "tool"),
+    async consult(purpose, inquiry, { decision, key, signal }) {
       const transcript = await Transcript.open(store, { decision, key }, secrets);
       const conclusion = await converse(inquiry, model, transcript, signal).catch((error: unknown) => {
         // What it had spent by its step's timeout still counts.
@@ -39,11 +48,14 @@ export function modelPort(model: Model, store: TranscriptStore, toolbox?: Toolbo
         throw error;
       });
       const account = accountOf(key, transcript.entries);
-      const { inputTokens, outputTokens, dollars, attempts } = account;
-      const publish: Draft[] = [ModelUsed.draft({ model: account.model, inputTokens, outputTokens, dollars })];
-      if (account.guardrail === "exhausted" && "error" in conclusion)
-        publish.push(GuardrailExhausted.draft({ key, guardrail, attempts, reason: conclusion.error }));
-      return { ...conclusion, account, publish };
+      const { inputTokens, outputTokens, dollars, attempts, guardrail } = account;
+      const reason = guardrail === "exhausted" && "error" in conclusion ? conclusion.error : null;
+      const publish = chain(
+        ModelUsed.draft({ model: account.model, inputTokens, outputTokens, dollars }),
+        ...(reason === null ? [] : [GuardrailExhausted.draft({ key, guardrail: purpose, attempts, reason })]),
+        ModelConsulted.draft({ ...account, purpose }),
+      );
+      return { ...conclusion, account, used: transcript.entries.filter((entry) => entry.type === "tool"), publish };
     },
   };
 }

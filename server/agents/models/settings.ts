@@ -3,6 +3,7 @@ import { CountersignError } from "@/server/platform/errors";
 
 const MODEL_RULE = "must be openai:NAME, anthropic:NAME or compatible:NAME";
 const KEY_NAMES = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY", compatible: "COUNTERSIGN_MODEL_KEY" };
+const COUNCILLORS = ["fundamental", "technical", "sentiment", "macro", "earnings", "bull", "bear", "anchor"];
 const SECONDS_RULE = "must be a number of seconds, up to 3600";
 
 const environment = z.object({
@@ -14,9 +15,22 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" })
     .optional(),
   COUNTERSIGN_MODEL_TIMEOUT: z.coerce.number(SECONDS_RULE).positive(SECONDS_RULE).max(3600, SECONDS_RULE).default(120),
+  COUNTERSIGN_MODEL_JUDGE: z.stringbool("must be true or false").default(false),
+  COUNTERSIGN_MODEL_COUNCIL: z
+    .string()
+    .transform((names): string[] => names.toLowerCase().match(/[^\s,;]+/g) ?? [])
+    .pipe(z.array(z.enum(COUNCILLORS, `may name only ${COUNCILLORS.join(", ")}`)))
+    .default([]),
 });
 
-export interface ModelSettings {
+/** Who uses the model besides the traders. */
+export interface ModelRoles {
+  judges: boolean;
+  /** The council's analysts and scorers that ask it in place of their rules. */
+  councillors: readonly string[];
+}
+
+export interface ModelSettings extends ModelRoles {
   provider: keyof typeof KEY_NAMES;
   name: string;
   url: string | undefined;
@@ -43,5 +57,6 @@ export function modelSettings(env: Record<string, string | undefined> = process.
   const missing = provider === "compatible" ? !url && "COUNTERSIGN_MODEL_URL" : !key && KEY_NAMES[provider];
   if (missing)
     throw new CountersignError("invalid", `COUNTERSIGN_MODEL is ${data.COUNTERSIGN_MODEL}, so set ${missing} too.`);
-  return { provider, name: name.join(":"), url, key, timeoutMs: data.COUNTERSIGN_MODEL_TIMEOUT * 1000 };
+  const roles = { judges: data.COUNTERSIGN_MODEL_JUDGE, councillors: data.COUNTERSIGN_MODEL_COUNCIL };
+  return { ...roles, provider, name: name.join(":"), url, key, timeoutMs: data.COUNTERSIGN_MODEL_TIMEOUT * 1000 };
 }

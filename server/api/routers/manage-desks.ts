@@ -4,6 +4,7 @@ import { maySelfApprove } from "@/server/auth/self-approval";
 import { modeSchema } from "@/server/governance/gates/mode";
 import { clockSchema } from "@/server/orchestrator/commands";
 import { deskNameSchema } from "@/server/orchestrator/config";
+import { TEMPLATE_NAMES, TEMPLATES } from "@/server/orchestrator/desks/templates";
 import { folderBacktestJob } from "@/server/orchestrator/jobs/folder-backtest-job";
 import { startJob } from "@/server/orchestrator/jobs/jobs";
 import { archiveDesk } from "@/server/orchestrator/manage/archive";
@@ -23,6 +24,10 @@ const aDesk = z.object({ desk: deskNameSchema });
 const aMode = aDesk.extend({ mode: modeSchema });
 
 export const manageDesksRouter = router({
+  templates: procedure("read").query(() =>
+    TEMPLATE_NAMES.map((name) => ({ name, title: TEMPLATES[name].title, summary: TEMPLATES[name].summary })),
+  ),
+
   create: procedure("desk.manage")
     .input(paperDeskRequest)
     .mutation(async ({ ctx, input }) => ({ desk: (await createPaperDesk(ctx.db, ctx.person.id, input)).name })),

@@ -4,6 +4,7 @@ import { wholeNumberBetween } from "@/server/cli/option-values";
 import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
 import { progressBar } from "@/server/cli/progress";
 import { CountersignError } from "@/server/platform/errors";
+import { formatCount } from "@/server/platform/figures";
 import { round } from "@/server/platform/numbers";
 
 interface BacktestOptions extends OutputOptions {
@@ -67,8 +68,11 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { deskConfigSchema } = await import("@/server/orchestrator/config");
   const { folderFeed } = await import("@/server/orchestrator/feeds");
   const { whileAnchoring } = await import("@/server/observability/audit/keep-anchored");
+  const { modelSettings } = await import("@/server/agents/models/settings");
+  const { runCounts } = await import("@/server/orchestrator/runs/counts");
   const { sha256 } = await import("@/server/platform/hash");
 
+  const model = modelSettings();
   const added = options.policy === undefined ? undefined : readPolicyFile(options.policy);
   const { feed, market } = await folderFeed(options.data);
   const { data: config, error } = deskConfigSchema.safeParse({
@@ -91,6 +95,8 @@ async function backtest(options: BacktestOptions): Promise<void> {
   await withDatabase(async (db) => {
     const started = performance.now();
     const desk = await prepareBacktest(db, { name: options.name, config, added }, market);
+    if (model && (config.template !== "council" || model.councillors.length > 0))
+      printMessage(`${model.name} may already know how this period turned out, which would flatter the result.`);
     const bar = progressBar();
     const end = await whileAnchoring(db, () =>
       runBacktest(db, desk, market, {
@@ -102,6 +108,8 @@ async function backtest(options: BacktestOptions): Promise<void> {
 
     const report = await backtestReport(db, desk.name);
     printResult(options, { ...report, seconds }, backtestSummary(report, seconds, market.benchmarkName));
+    const { failed, lastFailure } = await runCounts(db, desk.id);
+    if (failed > 0) printMessage(`${formatCount(failed, "run")} failed. The last: ${lastFailure}`);
     if (end === "halted")
       printMessage(
         `${desk.name} was halted. Once it is resumed, the same command with --name ${desk.name} continues it.`,

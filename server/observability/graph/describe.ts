@@ -19,7 +19,8 @@ export const WORDINGS = new Map([
   ...AUTONOMY,
   ...EXECUTION,
   ...DESK,
-  ...PATTERNS, ...TRADERS,
+  ...PATTERNS,
+  ...TRADERS,
 ]);
 
 const STAGE_OF_KIND: Record<Kind, Stage> = {

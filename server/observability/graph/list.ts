@@ -36,7 +36,7 @@ export const listFiltersSchema = z.object({
 type Filters = z.infer<typeof listFiltersSchema>;
 type Row = typeof decisions.$inferSelect;
 
-export type DecisionListing = Omit<Row, "desk" | "confidential" | "restricted"> & {
+export type DecisionListing = Omit<Row, "desk" | "confidential" | "confidentialSymbol" | "restricted"> & {
   id: string;
   /** Its order and its result are above the reader's clearance. */
   withheld: boolean;
@@ -61,14 +61,14 @@ async function firstOn(db: Database, desk: DeskKey, date: Day): Promise<number> 
 }
 
 function listingOf(
-  { desk: _, confidential, restricted: __, ...row }: Row,
+  { desk: _, confidential, confidentialSymbol, restricted: __, ...row }: Row,
   desk: DeskKey,
   clearance: Classification,
 ): DecisionListing {
   const id = formatId(desk.name, row.seq);
   if (!confidential || clears(clearance, "confidential")) return { ...row, id, withheld: false };
   const blank = { move: null, side: null, quantity: null, agent: null, result: null, reason: null, escalated: false };
-  return { ...row, ...blank, id, withheld: true };
+  return { ...row, ...blank, ...(confidentialSymbol && { symbol: "" }), id, withheld: true };
 }
 
 /** Newest first. A filter never matches on what the reader may not see. */
@@ -91,6 +91,7 @@ export async function listDecisions(
         eq(decisions.desk, desk.id),
         VIEWS[view],
         symbol ? eq(decisions.symbol, symbol.toUpperCase()) : undefined,
+        symbol && !clears(clearance, "confidential") ? isNull(decisions.confidentialSymbol) : undefined,
         agent ? eq(decisions.agent, agent) : undefined,
         result === "open" ? isNull(decisions.result) : result ? eq(decisions.result, result) : undefined,
         dissent ? sql`${decisions.dissent}` : undefined,

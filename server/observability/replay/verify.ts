@@ -5,11 +5,12 @@ import { canonicalJson } from "@/server/platform/hash";
 import { COUNCIL_RECHECKS } from "./council-rechecks";
 import { GATE_RECHECKS } from "./gate-rechecks";
 import type { Before, Comparison, PolicyLookup, Recheck } from "./recheck";
+import { TRADER_RECHECKS } from "./trader-rechecks";
 
 export { policySetAt } from "./policy-sets";
 
 /** A new kind of agent whose work can be run again adds its rechecks here. */
-const RECHECKS = new Map([...COUNCIL_RECHECKS, ...GATE_RECHECKS].map((entry) => [entry.type.name, entry]));
+const RECHECKS = [...COUNCIL_RECHECKS, ...GATE_RECHECKS, ...TRADER_RECHECKS];
 
 export interface Difference {
   /** The id of the event that does not follow from the record. */
@@ -67,18 +68,17 @@ export function verifyDecision(events: readonly DeskEvent[], policies: PolicyLoo
   for (const event of events.filter(({ hypothetical }) => !hypothetical).sort((a, b) => a.seq - b.seq)) {
     const ofType = <Payload>({ name }: EventType<Payload>): DeskEvent<Payload>[] =>
       (seen.get(name) ?? []) as DeskEvent<Payload>[];
-    const entry = RECHECKS.get(event.type);
-    const finding =
-      entry &&
-      judge(entry, event, {
+    const id = formatId(event.desk, event.seq);
+    for (const entry of RECHECKS.filter(({ type }) => type.name === event.type)) {
+      const finding = judge(entry, event, {
         parents: (type) => ofType(type).filter(({ seq }) => event.causedBy.includes(seq)),
         earlier: (type) => ofType(type).filter(({ decision }) => decision === event.decision),
         policies,
       });
-    const id = formatId(event.desk, event.seq);
-    if (entry && typeof finding === "string")
-      return { match: false, steps: steps(), difference: { event: id, step: entry.step, message: finding } };
-    if (entry && finding) matched.set(entry.step, [...(matched.get(entry.step) ?? []), id]);
+      if (typeof finding === "string")
+        return { match: false, steps: steps(), difference: { event: id, step: entry.step, message: finding } };
+      if (finding) matched.set(entry.step, [...(matched.get(entry.step) ?? []), id]);
+    }
     if (!seen.get(event.type)?.push(event)) seen.set(event.type, [event]);
   }
   return { match: true, steps: steps() };

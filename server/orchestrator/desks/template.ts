@@ -9,7 +9,7 @@ import type { Agent } from "@/server/workspace/agent";
 
 export interface Surroundings {
   /** What the desk was made with. */
-  config: { seed: number; standIn: { until: string | null } | null };
+  config: { seed: number; feed: { kind: string }; standIn: { until: string | null } | null };
   /** For slow steps, which ask for it as of the day in their input. Other agents use the gate's view. */
   market: Market;
   model: ModelPort | undefined;
@@ -24,6 +24,8 @@ export interface DeskTemplate {
   filer: string;
   /** The inputs that open decisions after a close. Left out, each instrument's triggers open one. */
   opens?(triggers: Input[], state: StateReader, market: Market): Input[];
+  /** The input that opens a decision at a person's request. It throws if there can be none now. */
+  onDemand?(by: string, state: StateReader): Input;
   build(
     gate: Gate,
     surroundings: Surroundings,

@@ -1,9 +1,11 @@
 import { council } from "./council";
 import type { DeskTemplate } from "./template";
+import { TRADER_DESKS } from "./traders";
 
 /** A new way of deciding is one file beside this one, and one entry here. */
 export const TEMPLATES = {
   council,
+  ...TRADER_DESKS,
 } satisfies Record<string, DeskTemplate>;
 
 export type TemplateName = keyof typeof TEMPLATES;

@@ -14,10 +14,17 @@ const TRADING_DAYS_A_YEAR = 252;
 const SIMULATION = { start: "2013-01-01", from: "2015-01-01", yearsOfHistory: 2 };
 
 export function backtestConfig(
-  { cash, seed, faults, escalations }: SimulatedBacktestRequest | FolderBacktestRequest,
+  { cash, seed, faults, escalations, template }: SimulatedBacktestRequest | FolderBacktestRequest,
   period: Pick<DeskConfig, "feed" | "from" | "to">,
 ): DeskConfig {
-  return deskConfigSchema.parse({ ...period, startCash: cash, seed, faults, standIn: { escalations, until: null } });
+  return deskConfigSchema.parse({
+    ...period,
+    template,
+    startCash: cash,
+    seed,
+    faults,
+    standIn: { escalations, until: null },
+  });
 }
 
 export function simulatedBacktestConfig(request: SimulatedBacktestRequest): DeskConfig {

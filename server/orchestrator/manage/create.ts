@@ -21,8 +21,8 @@ export async function auditCreation(tx: Transaction, actor: string, { name, kind
 }
 
 export function createPaperDesk(db: Database, actor: string, request: PaperDeskRequest): Promise<DeskRecord> {
-  const { name, cash: startCash, mode, faults } = request;
-  const config = { ...simulatedDeskConfig(Date.now(), request), startCash, mode, faults };
+  const { name, cash: startCash, mode, faults, template } = request;
+  const config = { ...simulatedDeskConfig(Date.now(), request), startCash, mode, faults, template };
   return db.transaction(async (tx) => {
     // Taken first, so that two requests cannot both find room.
     await lockInstallLog(tx);

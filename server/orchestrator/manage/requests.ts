@@ -2,6 +2,7 @@ import { z } from "zod";
 import { standInSchema } from "@/server/governance/approvals/stand-in";
 import { modeSchema } from "@/server/governance/gates/mode";
 import { deskNameSchema } from "@/server/orchestrator/config";
+import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
 import { faultsSchema } from "@/server/trading/brokers/faults";
 import { DESK_BOUNDS } from "./bounds";
 
@@ -28,7 +29,12 @@ const cash = z
   .transform((text) => text.replaceAll(/[$,\s]/g, ""))
   .refine((text) => Number(text) >= 1 && Number(text) < 1e12, CASH_RULE);
 
-const account = { cash, seed: between("The seed", DESK_BOUNDS.seed), faults: faultsSchema.prefault({}) };
+const account = {
+  template: z.enum(TEMPLATE_NAMES).default("council"),
+  cash,
+  seed: between("The seed", DESK_BOUNDS.seed),
+  faults: faultsSchema.prefault({}),
+};
 const edge = between("The edge", DESK_BOUNDS.edge, false);
 const day = z.iso.date("Give a date as YYYY-MM-DD.").nullable().default(null);
 

@@ -1,5 +1,7 @@
 import { decisions } from "@/db/schema/decisions";
 import { Viewed } from "@/server/agents/council/events";
+import { TradeChosen } from "@/server/agents/traders/events";
+import { orderOf } from "@/server/agents/traders/execution";
 import { Proposed } from "@/server/consensus/events";
 import { RequestOpened } from "@/server/governance/approvals/requests";
 import { type Classification, clears } from "@/server/mesh/classification";
@@ -36,6 +38,10 @@ export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
   on(Viewed, (rows, { decision, payload: { bull, bear, anchor, dissent } }) =>
     rows.update(decision, { bull, bear, anchor, dissent }),
   );
+  on(TradeChosen, (rows, { decision, payload }) => {
+    const symbol = orderOf(payload)?.symbol;
+    if (symbol) rows.update(decision, { symbol, confidential: true, confidentialSymbol: true });
+  });
   on(Proposed, (rows, event) => rows.update(event.decision, { move: event.payload.kind, ...secrecyOf(event) }));
   on(Intent, (rows, { decision, source: agent, payload }) => {
     const { side, quantity } = termsSchema.safeParse(payload.action).data ?? {};

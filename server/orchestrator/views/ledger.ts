@@ -18,13 +18,13 @@ export interface Page<Row> {
 }
 
 /** A page past the end gives the last. */
-async function paged<Row>(
+export async function paged<Row>(
   page: number,
   total: number,
-  read: (offset: number) => Promise<Row[]> | Row[],
+  read: (offset: number, size: number) => Promise<Row[]> | Row[],
 ): Promise<Page<Row>> {
   const offset = (Math.max(1, Math.min(page, Math.ceil(total / PAGE_SIZE))) - 1) * PAGE_SIZE;
-  return { rows: await read(offset), offset, size: PAGE_SIZE, total };
+  return { rows: await read(offset, PAGE_SIZE), offset, size: PAGE_SIZE, total };
 }
 
 export async function orderPage(

@@ -103,6 +103,10 @@ export class Market {
     return this.instruments.has(BENCHMARK) ? BENCHMARK : "an equal-weighted basket of all the instruments";
   }
 
+  nameOf(symbol: string): string {
+    return this.instruments.get(symbol)?.name ?? symbol;
+  }
+
   asOf(day: Day): MarketView {
     const known = countThrough(this.sessions, day);
     return {

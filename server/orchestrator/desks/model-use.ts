@@ -1,0 +1,19 @@
+import { policiesInForce } from "@/server/governance/gates/policy-in-force";
+import { budgetsOf } from "@/server/governance/policy/autonomy-limits";
+import { spentToday } from "@/server/governance/trust/conduct";
+import type { StateReader } from "@/server/mesh/projection";
+import { tape } from "@/server/trading/market/tape";
+import type { Surroundings } from "./template";
+
+/** A new paper desk first plays a past year, so that its screens are not empty. That is not worth a model's fees. */
+export function isBackFill({ standIn }: Surroundings["config"], state: StateReader): boolean {
+  return state.read(tape).date <= (standIn?.until ?? "");
+}
+
+/** Why this agent may not ask a model again today, or null if it may. */
+export function overBudget({ id, space }: { id: string; space: string }, state: StateReader): string | null {
+  const budgets = budgetsOf(policiesInForce(state), { id, space });
+  const spent = spentToday(id, state);
+  const unit = (["dollars", "tokens"] as const).find((name) => Number(spent[name]) >= budgets[name]);
+  return unit ? `${id} has used today's budget of ${budgets[unit]} ${unit}` : null;
+}

@@ -1,0 +1,15 @@
+import type { Market, MarketView } from "./market";
+import type { Day } from "./rows";
+
+/** The instruments that closed on this day, and so have a fresh price. */
+export function tradedOn(market: Market, day: Day): string[] {
+  const view = market.asOf(day);
+  return market.symbols.filter((symbol) => view.bars(symbol).latest()?.date === day);
+}
+
+/** The change in price over so many trading days, through any split. Null without that much history. */
+export function changeOver(market: MarketView, symbol: string, days: number): number | null {
+  const bars = market.bars(symbol);
+  const [now, then] = [bars.latest(), bars.latest(days)];
+  return now && then ? (now.close * now.splitFactor) / (then.close * then.splitFactor) - 1 : null;
+}
