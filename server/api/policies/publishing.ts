@@ -24,7 +24,8 @@ function assertPublishable({ id, base, hash, files }: Draft, published: Version)
   }
   if (hash === published.hash) throw new CountersignError("invalid", `Draft ${id} does not differ from v${base}.`);
   const policies = parseBundle(files);
-  for (const { name, scope } of policies) {
+  const isEdited = (index: number): boolean => !published.files.some(({ source }) => source === files[index]?.source);
+  for (const { name, scope } of policies.filter((_, index) => isEdited(index))) {
     if (!scope.template || TEMPLATE_NAMES.some((known) => fold(known) === fold(scope.template ?? ""))) continue;
     throw new CountersignError("invalid", `${name}.yaml: ${unknownWord("template", scope.template, TEMPLATE_NAMES)}`);
   }

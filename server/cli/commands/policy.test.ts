@@ -25,10 +25,19 @@ test("a failed test exits with 1 and still prints the report", async () => {
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, tests: [{ name: "small", passed: false, verdict: "allow" }] });
 });
 
-test("an invalid rule exits with 2 and names the place", async () => {
-  const { status, stdout, stderr } = await check(RULE.replace('"buy"', '"byu"'), "--json");
+test.each([
+  ['"buy"', '"byu"', /4:25: .*did you mean "buy"\?/],
+  ["notional", "notionl", /4:34: .*did you mean order.notional\?/],
+  ["8000", '"big"', /4:\d+: /],
+  [/when: .*/, "when: order.notional + 1", /4:11: A condition/],
+  ["deny", "ban", /3:13: Unknown effect/],
+  ["effect", "efect", /3:5: Unknown key/],
+  [/$/, "  - { id: cap, effect: deny, when: order.notional < 1 }", /5:11: Duplicate id/],
+  [/when: .*/, 'when: order.symbol.matches("A")', /4:24: matches\(\)/],
+])("%s as %s exits with 2 and names the place", async (from, to, refusal) => {
+  const { status, stdout, stderr } = await check(RULE.replace(from, to), "--json");
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
-  expect(stderr).toMatch(/^error: .*mine\.yaml:4:25: .*did you mean "buy"\?\n$/);
+  expect(stderr).toMatch(new RegExp(`^error: .*mine\\.yaml:${refusal.source}`));
 });
 
 test("a file that is missing or not UTF-8 exits with 2", async () => {
