@@ -5,6 +5,7 @@ import { SearchX, Split } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { DecisionDownloads } from "@/components/audit/decision-downloads";
+import { DecisionDownloads } from "@/components/audit/decision-downloads";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
@@ -58,6 +59,7 @@ function Decision({ graph }: { graph: DecisionGraph }): ReactNode {
       >
         <SimulatedBadge desk={desk} />
         {isDecision && mayExport && withheld === 0 && <DecisionDownloads id={id} />}
+        {isDecision && <DecisionDownloads id={id} />}
         {isDecision && verification.button}
       </PageHeader>
       {account.length > 0 && <Account sentences={account} selected={state.selected} onSelect={state.select} />}
