@@ -1,0 +1,157 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { parse } from "csv-parse/sync";
+import { unzipSync } from "fflate";
+import { closeDatabase, openDatabase } from "@/db/connect";
+import { startCluster } from "@/db/local/cluster";
+import { deleteHome, scratchHome } from "@/server/testing/scratch-home";
+import { expect, signIn, test } from "./support/fixtures";
+import { type Product, startProduct } from "./support/product";
+
+// These tests erase a person and damage a log, so they have a product to themselves, and run in order.
+test.describe.configure({ mode: "serial" });
+
+const owner = { email: "owner@example.com", password: "a long enough test password" };
+const SOON = { timeout: 30_000 };
+let folder: string;
+let product: Product;
+let fill: { decision: string };
+
+test.beforeAll(async () => {
+  test.setTimeout(120_000);
+  folder = scratchHome();
+  product = await startProduct({ COUNTERSIGN_DRAIN: join(folder, "drain") });
+  const access = ["--role", "admin", "--role", "compliance", "--clearance", "restricted"];
+  await product.cli(["user", "add", "--email", owner.email, ...access, "--password-stdin"], { stdin: owner.password });
+  const market = join(folder, "market");
+  await product.cli([
+    "market",
+    "generate",
+    "--out",
+    market,
+    "--symbols",
+    "3",
+    "--years",
+    "1",
+    "--seed",
+    "1",
+    "--edge",
+    "1",
+  ]);
+  [fill] = JSON.parse((await product.cli(["backtest", "--data", market, "--name", "bt", "--json"])).stdout).fills;
+});
+
+test.afterAll(async () => {
+  await product.stop();
+  deleteHome(folder);
+});
+
+test.use({ baseURL: ({ browserName: _ }, use) => use(product.url) });
+test.beforeEach(({ page }) => signIn(page.request, product.url, owner));
+
+const logRow = (page: Page) => page.getByRole("table", { name: "Logs" }).getByRole("row", { name: /^bt / });
+
+async function save(page: Page, name: string) {
+  const started = page.waitForEvent("download");
+  await page.getByText(name, { exact: true }).click();
+  const download = await started;
+  const file = join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+/** Any use of a database would fail. */
+const offline = (...args: string[]) => product.cli(args, { env: { DATABASE_URL: "not an address" } });
+
+test("a log turns green only once it is verified, and its entries can be found and proven", async ({ page }) => {
+  await page.goto("/audit?log=bt");
+  await expect(logRow(page).getByText("Signed")).toBeVisible();
+  await page.getByRole("button", { name: "Verify bt" }).click();
+  await expect(logRow(page).getByText("Verified")).toBeVisible(SOON);
+  await expect(logRow(page)).toContainText("Up to date", SOON);
+
+  await page.getByLabel("Kind").selectOption("Fill");
+  await page.getByLabel("Decision").fill(fill.decision);
+  await page.keyboard.press("Enter");
+  const entries = page.getByRole("button", { name: /^Open entry/ });
+  await expect(entries).toHaveCount(1);
+  await entries.click();
+  await expect(page).toHaveURL(/entry=\d+/);
+  await page.reload();
+  await expect(page.getByRole("dialog")).toContainText(/It is in the signed checkpoint.*"kind":"fill"/);
+});
+
+test("what an examiner downloads verifies with no database, and each export is recorded", async ({ page }) => {
+  await page.goto("/audit?log=bt&tab=examiner");
+  const key = await save(page, "Key");
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(await save(page, "Signed log")))))
+    writeFileSync(join(folder, name), bytes);
+  const verified = await offline("audit", "verify", "--dir", folder, "--key", key, "--json");
+  expect(verified.status).toBe(0);
+  expect(parse(readFileSync(await save(page, "CSV")))).toHaveLength(JSON.parse(verified.stdout).logs[0].entries + 1);
+
+  await page.getByLabel("Decision, order or fill").fill(fill.decision);
+  const file = await save(page, "Decision file");
+  expect(await offline("decision", "verify", file, "--key", key)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Result: filled"),
+  });
+  writeFileSync(file, readFileSync(file, "utf8").replace('"result": "filled"', '"result": "denied"'));
+  expect(await offline("decision", "verify", file, "--key", key)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("FAILED at the result"),
+  });
+  expect((await offline("decision", "verify", key, "--key", key)).status).toBe(2);
+
+  await page.getByLabel("An earlier checkpoint").fill(readFileSync(await save(page, "Checkpoint"), "utf8"));
+  await page.getByRole("button", { name: "Prove consistency" }).click();
+  await expect(page.getByText("that were signed then")).toBeVisible();
+
+  await page.goto(`/audit/report/${fill.decision}`);
+  await expect(page.getByText("Worked out again from the recorded inputs")).toBeVisible();
+  await page.goto("/audit?log=_install&kind=audit.exported");
+  await expect(page.getByRole("button", { name: /^Open entry/ })).toHaveCount(4);
+});
+
+test("a legal hold blocks an erasure, which then leaves a receipt in the drain", async ({ page }) => {
+  await product.addPerson("leaver@example.com", ["reviewer"]);
+  await page.goto("/settings");
+  await page.getByRole("button", { name: "Manage leaver" }).click();
+  await page.getByRole("menuitem", { name: "Remove" }).click();
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  await page.goto("/audit?tab=erasure");
+  const leaver = page.getByRole("listitem").filter({ hasText: "leaver@example.com" });
+  const dialog = page.getByRole("dialog");
+  await leaver.getByRole("button", { name: "Place hold" }).click();
+  await dialog.getByLabel("What it is for").fill("An inquiry");
+  await dialog.getByRole("button", { name: "Place hold" }).click();
+  await leaver.getByRole("button", { name: "Erase…" }).click();
+  await expect(dialog).toContainText("A legal hold keeps this person");
+  await expect(dialog.getByRole("button", { name: "Erase" })).toBeDisabled();
+  await page.keyboard.press("Escape");
+
+  await leaver.getByRole("button", { name: "Lift hold" }).click();
+  await leaver.getByRole("button", { name: "Erase…" }).click();
+  await dialog.getByRole("checkbox").check();
+  await dialog.getByRole("button", { name: "Erase" }).click();
+  await expect(page.getByText("Listed in the drain.")).toBeVisible(SOON);
+  await expect(page.locator("body")).not.toContainText("leaver@example.com", { useInnerText: true });
+  expect(JSON.parse(readFileSync(await save(page, "Receipt"), "utf8")).format).toBe("countersign-erasure");
+});
+
+test("a damaged log fails, on the page and on the command line", async ({ page }) => {
+  const db = await openDatabase(await startCluster(product.home));
+  await db.$client.unsafe(`set local session_replication_role = replica;
+    delete from audit_entries where index = 100 and log = (select id from audit_logs where name = 'bt')`);
+  await closeDatabase(db);
+  await page.goto("/audit");
+  await page.getByRole("button", { name: "Verify bt" }).click();
+  await expect(page.getByText("bt fails at entry 100.")).toBeVisible(SOON);
+  expect(await product.cli(["audit", "verify", "--desk", "bt"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("FAILED      at entry 100."),
+  });
+});
