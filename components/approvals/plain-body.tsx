@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
-import { formatLabel } from "@/components/ui/format";
+import { formatLabel, spelledOut } from "@/components/ui/format";
 import type { RequestCard } from "@/server/api/approvals/card";
 import type { Json } from "@/server/platform/json";
 import { Section } from "./section";
-import { spelledOut } from "./wording";
 
 const EXPLANATIONS: Partial<Record<RequestCard["topic"], string>> = {
   question: "An agent asks something that only a person can know. Trading goes on meanwhile.",

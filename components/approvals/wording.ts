@@ -1,4 +1,4 @@
-import { formatDate, formatLabel, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
+import { formatDate, formatLabel, formatMoney, formatNumber, formatPercent, spelledOut } from "@/components/ui/format";
 import type { Tone } from "@/components/ui/tone";
 import type { Answer, RequestRow } from "@/server/api/approvals/rows";
 import type { Argument } from "@/server/governance/approvals/case-against";
@@ -19,11 +19,6 @@ export const STATE_TONES: Record<RequestRow["state"], Tone> = {
 
 export function nameOf({ person }: Answer): string {
   return person?.name ?? "Stand-in";
-}
-
-/** `aboveMean50` becomes `above mean 50`. */
-export function spelledOut(name: string): string {
-  return name.replace(/(?<=[a-z])(?=[A-Z\d])|_/g, " ").toLowerCase();
 }
 
 /** The point in a few words, and the figures behind it. */

@@ -26,3 +26,8 @@ export function formatDateTime(value: Instant): string {
 export function formatUtc(value: Instant): string {
   return format(new Date(value), "yyyy-MM-dd HH:mm:ss 'UTC'", { in: UTC });
 }
+
+/** `aboveMean50` becomes `above mean 50`. */
+export function spelledOut(key: string): string {
+  return key.replaceAll(/(?<=[a-z])(?=[A-Z\d])|_/g, " ").toLowerCase();
+}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatLabel, formatNumber } from "@/components/ui/format";
+import { formatLabel, formatNumber, spelledOut } from "@/components/ui/format";
 import { Pairs, Section } from "./section";
 
 const MAX_DEPTH = 3;
@@ -10,7 +10,7 @@ function isNested(value: unknown): value is object {
 }
 
 function labelOf(key: string): string {
-  return formatLabel(key.replaceAll(/(?<=[a-z])(?=[A-Z\d])/g, " ").toLowerCase());
+  return formatLabel(spelledOut(key));
 }
 
 function textOf(value: unknown): string {
