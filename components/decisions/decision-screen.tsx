@@ -5,9 +5,7 @@ import { SearchX, Split } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { DecisionDownloads } from "@/components/audit/decision-downloads";
-import { DecisionDownloads } from "@/components/audit/decision-downloads";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
-import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -27,7 +25,6 @@ function Decision({ graph }: { graph: DecisionGraph }): ReactNode {
   const { id, desk, title, result, dissent, time, account, nodes, hidden, isDecision } = graph;
   const state = useReplayState(graph);
   const verification = useVerification(id);
-  const mayExport = useCan("audit.export");
   const withheld = nodes.filter(({ placeholder }) => placeholder === "restricted").length;
   return (
     <div className="flex flex-1 flex-col gap-3.5">
@@ -58,8 +55,7 @@ function Decision({ graph }: { graph: DecisionGraph }): ReactNode {
         }
       >
         <SimulatedBadge desk={desk} />
-        {isDecision && mayExport && withheld === 0 && <DecisionDownloads id={id} />}
-        {isDecision && <DecisionDownloads id={id} />}
+        {isDecision && withheld === 0 && <DecisionDownloads id={id} />}
         {isDecision && verification.button}
       </PageHeader>
       {account.length > 0 && <Account sentences={account} selected={state.selected} onSelect={state.select} />}
