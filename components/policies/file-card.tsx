@@ -75,7 +75,14 @@ export function FileCard({ file, isNew, firings }: FileCardProps): ReactNode {
                 <p className="mt-1 flex flex-wrap items-center gap-2 text-faint text-xs">
                   <VerdictBadge verdict={rule.effect} approvers={rule.approvers} />
                   {rule.shadow && <Badge>Shadow</Badge>}
-                  <span className="font-mono">{rule.id}</span>
+                  <button
+                    type="button"
+                    title="Show it in the YAML"
+                    className="font-mono hover:text-accent hover:underline"
+                    onClick={() => go({ file: name, rule: rule.id })}
+                  >
+                    {rule.id}
+                  </button>
                 </p>
               </div>
               {firings && <RuleFirings rule={rule.id} firings={firings} />}

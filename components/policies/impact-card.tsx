@@ -51,7 +51,8 @@ export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
   const { canEdit, standing } = useWorkbench();
   const api = useTRPC().policies;
   const [desk, setDesk] = useQueryState("over");
-  const usualDesk = useDesk().name;
+  const { name: usualDesk, desks } = useDesk();
+  const labelled = desk ?? desks.find(({ simulated }) => simulated)?.name;
   const latest = useQuery(api.preview.queryOptions({ draft: draft.id, hash: draft.hash, desk }));
   const { mutate: start, isPending } = useMutation(api.startPreview.mutationOptions({ onError: toastError }));
   const job = useJob<Impact>(latest.data?.id) ?? latest.data ?? undefined;
@@ -67,7 +68,7 @@ export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
         title="What it would have done"
         description={`Every past order, judged by v${draft.base} and by the draft.`}
       >
-        <SimulatedBadge desk={desk ?? undefined} />
+        {labelled && <SimulatedBadge desk={labelled} />}
         <Select aria-label="Orders of" value={desk ?? ""} onChange={({ target }) => setDesk(target.value || null)}>
           <option value="">Every desk</option>
           {standing.desks.map(({ name }) => (

@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { formatDate, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { parseId } from "@/server/mesh/ids";
 import { type ChangedOrder, type Impact, type Shift, warningAbout } from "@/server/orchestrator/policies/impact";
 import { VerdictBadge } from "./verdict-badge";
 import { counted, describeOrder } from "./words";
@@ -43,7 +44,7 @@ function Orders({ title, orders }: { title: string; orders: ChangedOrder[] }): R
             <HeadCell numeric>Value</HeadCell>
             <HeadCell>Verdict</HeadCell>
             <HeadCell>Rule</HeadCell>
-            <HeadCell>Date</HeadCell>
+            <HeadCell>Date and desk</HeadCell>
           </tr>
         </thead>
         <tbody>
@@ -59,7 +60,9 @@ function Orders({ title, orders }: { title: string; orders: ChangedOrder[] }): R
                 <Verdicts {...order} />
               </Cell>
               <Cell className="font-mono text-xs">{order.rules.join(", ")}</Cell>
-              <Cell className="text-muted">{formatDate(order.date)}</Cell>
+              <Cell className="text-muted">
+                {formatDate(order.date)}, {parseId(order.decision)?.desk}
+              </Cell>
             </Row>
           ))}
         </tbody>

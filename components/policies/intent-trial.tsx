@@ -10,18 +10,23 @@ import { type Check, VERDICTS } from "@/server/governance/check";
 import { exampleFacts } from "@/server/governance/policy/example-facts";
 import { explainRule } from "@/server/governance/policy/explain";
 import { factsIn, type Scalar } from "@/server/governance/policy/expression";
-import { FACTS, type Facts } from "@/server/governance/policy/facts";
+import { FACTS, type Fact, type Facts } from "@/server/governance/policy/facts";
 import type { Rule } from "@/server/governance/policy/policy";
 import { retrialUnder } from "@/server/governance/policy/retrial";
 import type { FoundIntent } from "@/server/orchestrator/policies/past";
 import { messageOf } from "@/server/platform/errors";
+import { round } from "@/server/platform/numbers";
 import { FactInput, factFrom, factToType } from "./fact-input";
 import { useDeskPolicies } from "./use-desk-policies";
 import { VerdictBadge } from "./verdict-badge";
 import { describeOrder, formatFact, labelWithUnit } from "./words";
 import { useWorkbench } from "./workbench";
 
-type Values = Record<string, Record<string, Scalar>>;
+/** Rounded to be read. The exact figure counts until it is typed over. */
+function recordedText(facts: Record<string, Record<string, Scalar>>, fact: Fact): string {
+  const value = facts[fact.group]?.[fact.field] ?? "";
+  return factToType(fact, typeof value === "number" ? round(value, 6) : value);
+}
 
 /** A fact that cannot be read keeps its recorded value, and gets an error. */
 function withTyped(facts: Facts, typed: Record<string, string>): { facts: Facts; errors: Record<string, string> } {
@@ -131,7 +136,7 @@ export function IntentTrial({ intent }: { intent?: FoundIntent }): ReactNode {
               <Field key={fact.path} label={labelWithUnit(fact.label, fact.unit)} error={errors[fact.path]}>
                 <FactInput
                   fact={fact}
-                  value={typed[fact.path] ?? factToType(fact, (past.facts as Values)[fact.group]?.[fact.field] ?? "")}
+                  value={typed[fact.path] ?? recordedText(past.facts, fact)}
                   onChange={({ target }: { target: { value: string } }) =>
                     setTyped({ ...typed, [fact.path]: target.value })
                   }

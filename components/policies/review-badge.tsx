@@ -9,9 +9,11 @@ import { Badge } from "@/components/ui/badge";
 export function ReviewBadge(): ReactNode {
   const enabled = useCan("policy.publish");
   const waiting = useQuery(useTRPC().policies.inReview.queryOptions(undefined, { enabled, refetchInterval: 30_000 }));
-  return waiting.data ? (
-    <Badge tone="accent" title="Drafts that wait for review">
+  if (!enabled || !waiting.data) return null;
+  return (
+    <Badge tone="accent">
       {waiting.data}
+      <span className="sr-only"> to review</span>
     </Badge>
-  ) : null;
+  );
 }

@@ -38,7 +38,7 @@ export function RulesTab(): ReactNode {
             <FileCard key={file.name} file={file} isNew={isNew(file)} firings={firings.data} />
           ))}
         </div>
-        <div className="h-[32rem] min-w-0 xl:sticky xl:top-16 xl:h-[max(24rem,100dvh-21rem)]">
+        <div className="h-[32rem] min-w-0 xl:sticky xl:top-16 xl:h-[max(24rem,100dvh-10rem)]">
           <YamlPanel />
         </div>
       </div>

@@ -22,7 +22,8 @@ import { useWorkbench } from "./workbench";
 
 const GROUPS = {
   Thresholds: "Where agents act, and where a person decides.",
-  Budgets: "An agent past its budget may only sell.",
+  Budgets: "How much an agent may do in a day.",
+  Autonomy: "What it takes for an agent to rise or fall a level.",
   Consensus: "A weighted vote counts authority × confidence × trust.",
 };
 
@@ -122,6 +123,7 @@ export function SettingsTab(): ReactNode {
         <div className="grid gap-4">
           <Group name="Thresholds" />
           <Group name="Budgets" />
+          <Group name="Autonomy" />
         </div>
         <Group name="Consensus" />
       </div>

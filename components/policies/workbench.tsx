@@ -16,7 +16,7 @@ import { useEdits } from "./use-edits";
 
 export type Draft = Outputs["policies"]["draft"];
 
-const PLACE = { draft: parseAsInteger, file: parseAsString, tab: parseAsString };
+const PLACE = { draft: parseAsInteger, file: parseAsString, rule: parseAsString, tab: parseAsString };
 
 interface Workbench {
   standing: Outputs["policies"]["standing"];
@@ -32,7 +32,7 @@ interface Workbench {
   canEdit: boolean;
   /** The file whose YAML is shown. */
   selected: string;
-  go(place: { draft?: number | null; file?: string | null; tab?: string | null }): void;
+  go(place: { draft?: number | null; file?: string | null; rule?: string; tab?: string | null }): void;
   /** Adds or replaces files, and removes those given as null. */
   write(sources: Record<string, string | null>): void;
   revert(): void;

@@ -1,5 +1,6 @@
-import CodeMirror, { type ReactCodeMirrorRef } from "@uiw/react-codemirror";
-import { type ReactNode, useRef } from "react";
+import CodeMirror, { EditorView } from "@uiw/react-codemirror";
+import { useQueryState } from "nuqs";
+import { type ReactNode, useEffect, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Select } from "@/components/ui/field";
@@ -11,13 +12,23 @@ const SETUP = { foldGutter: false, drawSelection: false, syntaxHighlighting: fal
 
 export function YamlPanel(): ReactNode {
   const { files, checked, selected, canEdit, write, go } = useWorkbench();
-  const editor = useRef<ReactCodeMirrorRef>(null);
+  const [view, setView] = useState<EditorView>();
+  const [rule] = useQueryState("rule");
   const { problems = [], source = "" } = checked.find(({ name }) => name === selected) ?? {};
 
   function show({ from, to }: Problem): void {
-    editor.current?.view?.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-    editor.current?.view?.focus();
+    view?.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    view?.focus();
   }
+
+  useEffect(() => {
+    const from = view?.state.doc.toString().indexOf(`id: ${rule}\n`) ?? -1;
+    if (!view || from < 0) return;
+    view.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: "start", yMargin: 8 }),
+    });
+  }, [view, rule]);
 
   return (
     <Card aria-label="YAML" className="flex h-full flex-col overflow-hidden">
@@ -36,26 +47,18 @@ export function YamlPanel(): ReactNode {
         </Select>
         <p className="text-faint text-xs max-sm:hidden">{canEdit ? "Ctrl+Space lists the facts" : "Read only"}</p>
       </header>
-      <CodeMirror
-        key={selected}
-        ref={editor}
-        className="min-h-0 flex-1"
-        theme="none"
-        value={files.find(({ name }) => name === selected)?.source}
-        readOnly={!canEdit}
-        indentWithTab={false}
-        basicSetup={SETUP}
-        extensions={POLICY_EDITING}
-        onChange={(text) => write({ [selected]: text })}
-      />
-      <ul aria-label="Problems" aria-live="polite" className="max-h-32 shrink-0 overflow-y-auto border-t text-xs">
+      <ul
+        aria-label="Problems"
+        aria-live="polite"
+        className="grid h-12 shrink-0 items-center overflow-y-auto border-b text-xs"
+      >
         {problems.length === 0 && <li className="px-3 py-2 text-faint">No problems.</li>}
         {problems.map((problem) => (
           <li key={`${problem.from} ${problem.message}`}>
             <button
               type="button"
               className={cn(
-                "w-full break-words px-3 py-2 text-left hover:bg-subtle",
+                "w-full break-words px-3 py-1.5 text-left hover:bg-subtle",
                 problem.severity === "error" ? "text-negative" : "text-warning",
               )}
               onClick={() => show(problem)}
@@ -65,6 +68,18 @@ export function YamlPanel(): ReactNode {
           </li>
         ))}
       </ul>
+      <CodeMirror
+        key={selected}
+        onCreateEditor={setView}
+        className="min-h-0 flex-1"
+        theme="none"
+        value={files.find(({ name }) => name === selected)?.source}
+        readOnly={!canEdit}
+        indentWithTab={false}
+        basicSetup={SETUP}
+        extensions={POLICY_EDITING}
+        onChange={(text) => write({ [selected]: text })}
+      />
     </Card>
   );
 }

@@ -3,8 +3,8 @@ import { evaluateOrder } from "./evaluate";
 import { exampleFacts } from "./example-facts";
 import { explainRule } from "./explain";
 import type { Policy, Rule } from "./policy";
-import { describeScope } from "./scope";
-import { describeValue, type SettingValue, settingOf, specOf } from "./settings";
+import { describeScope, narrowness } from "./scope";
+import { describeValue, type SettingValue, settersOf, settingOf, specOf } from "./settings";
 
 /** `unclear` is a change that a reader must judge, and so may loosen. */
 export type Direction = "looser" | "unclear" | "tighter" | "neutral";
@@ -109,11 +109,19 @@ function settingChanges(before: Policy, after: Policy, all: Record<"before" | "a
     const [was, is] = [before.settings[key], after.settings[key]];
     if (String(was) === String(is)) return [];
     const spec = specOf(key);
-    const direction = settingDirection(key, was ?? settingOf(all.before, key), is ?? settingOf(all.after, key));
     const [from, to] = [was, is].map((value) =>
       value === undefined ? undefined : `${spec?.label}: ${describeValue(spec, value)}`,
     );
-    return [{ kind: "setting", name: key, direction, before: from, after: to }];
+    const found = { kind: "setting", name: key, before: from } as const;
+    const winner = settersOf(
+      all.after.filter(({ scope }) => narrowness(scope) === 0),
+      key,
+    )[0];
+    if (to && winner && winner !== after) {
+      return [{ ...found, direction: "neutral", after: `${to}, which ${winner.name}.yaml overrides` }];
+    }
+    const direction = settingDirection(key, was ?? settingOf(all.before, key), is ?? settingOf(all.after, key));
+    return [{ ...found, direction, after: to }];
   });
 }
 

@@ -115,6 +115,10 @@ describe("the review", () => {
     expect(
       changesBetween([policy], [override]).filter(({ kind, direction }) => kind === "rule" && direction === "looser"),
     ).toHaveLength(policy.rules.length);
+    const narrow = parsePolicy("scope: { agent: one }\nsettings: { min-confidence: 0.9 }", "one");
+    expect(changesBetween([policy], [policy, narrow])).toMatchObject([
+      { after: expect.stringContaining("default.yaml overrides") },
+    ]);
     expect([enforcesNothing([override]), enforcesNothing([policy])]).toEqual([true, false]);
   });
 });

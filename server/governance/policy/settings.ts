@@ -128,5 +128,5 @@ export function authorityOf(policies: readonly Policy[], voter: string, expertis
 
 export function describeValue(spec: SettingSpec | undefined, value: SettingValue): string {
   if (typeof value === "object") return value.join(", ") || "nobody in particular";
-  return spec?.type === "ratio" ? `${Number((Number(value) * 100).toPrecision(12))}%` : String(value);
+  return spec?.type === "ratio" ? `${Number((Number(value) * 100).toPrecision(12))}%` : value.toLocaleString("en-US");
 }
