@@ -2,25 +2,21 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { startCli } from "@/server/testing/cli";
 import { test as base, expect, signIn } from "./support/fixtures";
-import { type Product, startProduct } from "./support/product";
+import type { Person } from "./support/product";
 
-const operator = { email: "operator@example.com", password: "a long enough test password" };
-
-// One product for this file alone, since its tests need to know every desk, and the last one kills the server.
-let product: Product;
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  baseURL: ({}, use) => use(product.url),
+// A worker's fixture of its own gives this file a product of its own. Its tests must know every desk, and one kills the server.
+const test = base.extend<object, { operator: Person }>({
+  operator: [
+    async ({ product }, use) => {
+      const [email, password] = ["operator@example.com", "a long enough test password"];
+      const args = ["--email", email, "--role", "operator", "--clearance", "confidential", "--password-stdin"];
+      await product.cli(["user", "add", ...args], { stdin: password });
+      await use({ email, password });
+    },
+    { scope: "worker" },
+  ],
 });
-test.describe.configure({ mode: "serial" });
-
-test.beforeAll(async () => {
-  product = await startProduct();
-  const args = ["--email", operator.email, "--role", "operator", "--clearance", "confidential", "--password-stdin"];
-  await product.cli(["user", "add", ...args], { stdin: operator.password });
-});
-test.afterAll(() => product.stop());
-test.beforeEach(({ page }) => signIn(page.request, product.url, operator));
+test.beforeEach(({ page, product, operator }) => signIn(page.request, product.url, operator));
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
@@ -31,6 +27,7 @@ async function act(page: Page, procedure: string, json: object) {
 
 test("the overview fills with a year of history, and follows the desk without moving a row under the pointer", async ({
   page,
+  product,
 }) => {
   await page.goto("/");
   await expect(page.getByText("Simulated, edge planted")).toBeVisible();
@@ -96,6 +93,7 @@ test("an operator makes a paper desk, runs its clock, changes its mode and archi
 
 test("a backtest is cancelled, continued, and finished by the next server after this one is killed", async ({
   page,
+  product,
 }) => {
   const out = join(product.home, "data", "made-up");
   await product.cli([
