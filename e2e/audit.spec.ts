@@ -47,9 +47,9 @@ test.afterAll(async () => {
   deleteHome(folder);
 });
 
-test.use({ baseURL: ({ browserName: _ }, use) => use(product.url) });
 test.beforeEach(({ page }) => signIn(page.request, product.url, owner));
 
+const visit = (page: Page, path: string) => page.goto(product.url + path);
 const logRow = (page: Page) => page.getByRole("table", { name: "Logs" }).getByRole("row", { name: /^bt / });
 
 async function save(page: Page, name: string) {
@@ -65,7 +65,7 @@ async function save(page: Page, name: string) {
 const offline = (...args: string[]) => product.cli(args, { env: { DATABASE_URL: "not an address" } });
 
 test("a log turns green only once it is verified, and its entries can be found and proven", async ({ page }) => {
-  await page.goto("/audit?log=bt");
+  await visit(page, "/audit?log=bt");
   await expect(logRow(page).getByText("Signed")).toBeVisible();
   await page.getByRole("button", { name: "Verify bt" }).click();
   await expect(logRow(page).getByText("Verified")).toBeVisible(SOON);
@@ -83,7 +83,7 @@ test("a log turns green only once it is verified, and its entries can be found a
 });
 
 test("what an examiner downloads verifies with no database, and each export is recorded", async ({ page }) => {
-  await page.goto("/audit?log=bt&tab=examiner");
+  await visit(page, "/audit?log=bt&tab=examiner");
   const key = await save(page, "Key");
   for (const [name, bytes] of Object.entries(unzipSync(readFileSync(await save(page, "Signed log")))))
     writeFileSync(join(folder, name), bytes);
@@ -108,21 +108,21 @@ test("what an examiner downloads verifies with no database, and each export is r
   await page.getByRole("button", { name: "Prove consistency" }).click();
   await expect(page.getByText("that were signed then")).toBeVisible();
 
-  await page.goto(`/audit/report/${fill.decision}`);
+  await visit(page, `/audit/report/${fill.decision}`);
   await expect(page.getByText("Worked out again from the recorded inputs")).toBeVisible();
-  await page.goto("/audit?log=_install&kind=audit.exported");
+  await visit(page, "/audit?log=_install&kind=audit.exported");
   await expect(page.getByRole("button", { name: /^Open entry/ })).toHaveCount(4);
 });
 
 test("a legal hold blocks an erasure, which then leaves a receipt in the drain", async ({ page }) => {
   await product.addPerson("leaver@example.com", ["reviewer"]);
-  await page.goto("/settings");
+  await visit(page, "/settings");
   await page.getByRole("button", { name: "Manage leaver" }).click();
   await page.getByRole("menuitem", { name: "Remove" }).click();
   await page.getByRole("button", { name: "Remove" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await page.goto("/audit?tab=erasure");
+  await visit(page, "/audit?tab=erasure");
   const leaver = page.getByRole("listitem").filter({ hasText: "leaver@example.com" });
   const dialog = page.getByRole("dialog");
   await leaver.getByRole("button", { name: "Place hold" }).click();
@@ -147,7 +147,7 @@ test("a damaged log fails, on the page and on the command line", async ({ page }
   await db.$client.unsafe(`set local session_replication_role = replica;
     delete from audit_entries where index = 100 and log = (select id from audit_logs where name = 'bt')`);
   await closeDatabase(db);
-  await page.goto("/audit");
+  await visit(page, "/audit");
   await page.getByRole("button", { name: "Verify bt" }).click();
   await expect(page.getByText("bt fails at entry 100.")).toBeVisible(SOON);
   expect(await product.cli(["audit", "verify", "--desk", "bt"])).toMatchObject({

@@ -29,6 +29,13 @@ const WIDE = "max-lg:hidden";
 
 export const isVerifying = ({ job }: LogListing): boolean => job !== null && !job.endedAt;
 
+/** Those whose verification runs or could not, and the next that waits if none runs. The rest only spin in their rows. */
+function inHand(logs: LogListing[]): LogListing[] {
+  const inState = (state: string): LogListing[] => logs.filter(({ job }) => job?.state === state);
+  const running = inState("running");
+  return [...inState("failed"), ...(running.length > 0 ? running : inState("queued").slice(0, 1))];
+}
+
 interface LogsCardProps {
   logs: LogListing[];
   drain: string | null;
@@ -55,13 +62,9 @@ export function LogsCard({ logs, drain, selected }: LogsCardProps): ReactNode {
         The drain is stopped, and keeps trying. {problem}
       </Notice>
     )),
-    ...logs.flatMap(({ name, job }) =>
-      job && (!job.endedAt || job.state === "failed") ? (
-        <JobProgress key={job.id} job={job} label={`Verifying ${logLabel(name)}`} unit="entries" />
-      ) : (
-        []
-      ),
-    ),
+    ...inHand(logs).map(({ name, job }) => (
+      <JobProgress key={name} job={job ?? undefined} label={`Verifying ${logLabel(name)}`} unit="entries" />
+    )),
   ];
   return (
     <Card>

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { formatDateTime, formatNumber, formatUtc } from "@/components/ui/format";
+import { formatDateTime, formatUtc } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import type { Check } from "@/server/governance/check";
 import type { DecisionReport } from "@/server/observability/exports/decision-report";
 import { STAGES, VERDICT_LABELS } from "@/server/observability/graph/labels";
 import { Evidence } from "./evidence";
@@ -21,33 +20,32 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 /** Unlike the console's tables it wraps, since paper cannot scroll. */
 function PaperTable({ heads, rows }: { heads: string[]; rows: [key: string, ...cells: ReactNode[]][] }): ReactNode {
   return (
-    <table className="w-full text-left text-xs">
-      <thead>
-        <tr>
-          {heads.map((head) => (
-            <th key={head} scope="col" className="pr-3 pb-1 font-medium text-faint">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr key={row[0]} className="break-inside-avoid border-t align-baseline">
-            {heads.map((head, column) => (
-              <td key={head} className="py-1 pr-3 max-sm:[overflow-wrap:anywhere]">
-                {row[column]}
-              </td>
+    <div className="overflow-x-auto print:overflow-visible">
+      <table className="w-full text-left text-xs">
+        <thead>
+          <tr>
+            {heads.map((head) => (
+              <th key={head} scope="col" className="pr-3 pb-1 font-medium text-faint">
+                {head}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row[0]} className="break-inside-avoid border-t align-baseline">
+              {heads.map((head, column) => (
+                <td key={head} className="py-1 pr-3">
+                  {row[column]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
-
-const figure = (value: Check["value"]): string =>
-  typeof value === "number" ? formatNumber(value) : String(value ?? "");
 
 function Recomputed({ verification }: Pick<DecisionReport, "verification">): ReactNode {
   if (!verification)
@@ -95,8 +93,8 @@ export function Report({ report, author, caveat }: ReportProps): ReactNode {
             heads={["Check", "Value", "Limit", "Verdict"]}
             rows={review.checks.map((check) => [
               check.id,
-              figure(check.value),
-              figure(check.limit),
+              check.value?.toString(),
+              check.limit?.toString(),
               [VERDICT_LABELS[check.verdict].label, check.message ?? []].flat().join(": "),
             ])}
           />
