@@ -3,6 +3,7 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { PetitionBody } from "@/components/agents/petition-body";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
@@ -71,6 +72,12 @@ function Heading({ card, skewMs }: { card: CardData; skewMs: number }): ReactNod
   );
 }
 
+function Body({ card }: { card: CardData }): ReactNode {
+  if (card.trade) return <TradeBody trade={card.trade} />;
+  if (card.petition) return <PetitionBody desk={card.desk} agent={card.agent} petition={card.petition} />;
+  return <PlainBody card={card} />;
+}
+
 interface RequestCardProps {
   id: string;
   /** Shown above the figures. */
@@ -94,7 +101,9 @@ export function RequestCard({ id, note, onNext }: RequestCardProps): ReactNode {
           <>
             <Heading card={card} skewMs={skewOf(query)} />
             {note}
-            <div className="px-4 py-3">{card.trade ? <TradeBody trade={card.trade} /> : <PlainBody card={card} />}</div>
+            <div className="px-4 py-3">
+              <Body card={card} />
+            </div>
             <footer className="sticky bottom-0 flex flex-wrap items-center gap-x-4 gap-y-2 rounded-b-lg border-t bg-surface px-4 py-2.5">
               {sending.error && (
                 <Notice tone="negative" className="w-full py-1.5">

@@ -31,6 +31,11 @@ export function wordsFor(argument: Argument, side: Side): [point: string, figure
         `with ${formatPercent(share, { digits: 0 })} of the weight. ${votes.length === 1 ? `${votes[0]?.reason}.` : ""}`,
       ];
     }
+    case "doubt":
+      return [
+        "The calibrator challenges the vote",
+        `as it rests on ${LIST.format(argument.voters)}, whose accuracy has fallen.`,
+      ];
     case "analyst": {
       const { analyst, score, evidence } = argument;
       const figures = Object.entries(evidence)

@@ -4,6 +4,7 @@ import { bisectCenter } from "d3";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDate } from "@/components/ui/format";
+import { type Milestone, Milestones } from "./milestones";
 import { Plot, type Series, scalesFor } from "./plot";
 import { useSize } from "./use-size";
 
@@ -19,6 +20,7 @@ interface LineChartProps {
   formatTick(value: number): string;
   /** Follows a series' value in the legend. */
   remark?(series: Series, index: number): ReactNode;
+  milestones?: Milestone[];
   className?: string;
 }
 
@@ -39,6 +41,7 @@ export function LineChart({
   formatValue,
   formatTick,
   remark,
+  milestones = [],
   className,
 }: LineChartProps): ReactNode {
   const [frame, size] = useSize();
@@ -98,6 +101,7 @@ export function LineChart({
         {size.width > 0 && (
           <svg aria-hidden="true" {...size} className="absolute inset-0 overflow-visible">
             <Plot x={x} y={y} dates={dates} series={series} formatTick={formatTick} />
+            <Milestones x={x} y={y} milestones={milestones} />
             {chosen !== undefined && (
               <line x1={at} x2={at} y1={y.range()[0]} y2={y.range()[1]} className="stroke-faint" />
             )}

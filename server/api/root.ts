@@ -1,4 +1,5 @@
 import { accountRouter } from "./routers/account";
+import { agentsRouter } from "./routers/agents";
 import { approvalsRouter } from "./routers/approvals";
 import { auditRouter } from "./routers/audit";
 import { decisionsRouter } from "./routers/decisions";
@@ -24,6 +25,7 @@ export const appRouter = router({
   jobs: jobsRouter,
   live: liveRouter,
   manageDesks: manageDesksRouter,
+  agents: agentsRouter,
   approvals: approvalsRouter,
   halts: haltsRouter,
   notices: noticesRouter,

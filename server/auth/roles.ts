@@ -11,6 +11,8 @@ export const PERMISSIONS = {
   "mode.countersign": { to: "Countersign a looser execution mode", roles: ["operator", "compliance"] },
   halt: { to: "Halt trading", roles: ["operator", "compliance", "admin"] },
   resume: { to: "Resume trading", roles: ["operator", "compliance"] },
+  demote: { to: "Demote agents and revoke grants", roles: ["operator", "compliance", "admin"] },
+  "agents.review": { to: "Clear an agent's flag", roles: ["operator", "compliance"] },
   "policy.edit": { to: "Edit policies", roles: ["compliance"] },
   "policy.publish": { to: "Publish policies", roles: ["compliance"] },
   restrict: { to: "Restrict instruments", roles: ["compliance"] },

@@ -20,6 +20,13 @@ export function simulatedDeskConfig(now: number, { seed = 1, symbols = SYMBOLS, 
   });
 }
 
+/** A simulated market depends on its dates, and in about one in ten no agent qualifies within the year. In this one some do. */
+const FIRST_DESK_BEGINS = Date.parse("2027-01-02T15:00Z");
+
+export function firstDeskConfig(): DeskConfig {
+  return { ...simulatedDeskConfig(FIRST_DESK_BEGINS), withRecklessAgent: true };
+}
+
 /** So that no screen of a new install opens empty. */
 export async function ensureFirstDesk(db: Database): Promise<void> {
   if ((await listDesks(db)).some(({ kind }) => kind === "paper")) return;

@@ -9,6 +9,7 @@ import { type Argument, caseAgainst, type Vote, votesIn } from "@/server/governa
 import { type Change, impactOf } from "@/server/governance/approvals/impact";
 import { type TradeDetail, tradeDetailOf } from "@/server/governance/approvals/trade-request";
 import { GateChecked } from "@/server/governance/gates/events";
+import { type Petition, petitionSchema } from "@/server/governance/trust/petitions";
 import { clears } from "@/server/mesh/classification";
 import { EventStore } from "@/server/mesh/event-store";
 import { formatId } from "@/server/mesh/ids";
@@ -32,6 +33,7 @@ export interface RequestCard extends Omit<RequestRow, "decision" | "deskId"> {
   decision: string | null;
   answers: Answer[];
   trade: TradeCard | null;
+  petition: Petition | null;
   selfApproval: boolean;
   now: number;
 }
@@ -82,6 +84,7 @@ export async function requestCard(db: Database, person: Person, id: string): Pro
   return {
     ...shown,
     trade,
+    petition: petitionSchema.safeParse(row.detail).data ?? null,
     detail: trade ? null : row.detail,
     decision: row.decision === null ? null : formatId(row.desk, row.decision),
     answers: (await answersTo(db, [row]))(row),

@@ -1,4 +1,5 @@
 import { Analysed, Recalled, Scored } from "@/server/agents/council/events";
+import { Challenged } from "@/server/consensus/doubts";
 import { Resolved, Voted } from "@/server/consensus/events";
 import type { Tally } from "@/server/consensus/tally";
 import { Stressed } from "@/server/governance/risk/risk-agent";
@@ -10,6 +11,7 @@ export type Vote = Tally["ballots"][number] & { reason: string; stance: number |
 /** One thing in a decision's record that speaks against its trade. */
 export type Argument =
   | { kind: "challenge"; votes: Vote[]; share: number }
+  | { kind: "doubt"; voters: string[] }
   | { kind: "analyst"; analyst: string; score: number; confidence: number; evidence: Record<string, number> }
   | { kind: "precedent"; count: number; rose: number; meanReturn: number }
   | { kind: "stress"; date: string; change: number; loss: string };
@@ -53,9 +55,11 @@ function precedent(history: readonly DeskEvent[]): Argument[] {
 
 /** Drawn only from what the desk recorded, strongest first: a vote against, an analyst, history, and the worst day. */
 export function caseAgainst(history: readonly DeskEvent[], side: Side): Argument[] {
+  const doubted = history.findLast(Challenged.is);
   const stressed = history.findLast(Stressed.is);
   return [
     ...challenge(history),
+    ...(doubted ? [{ kind: "doubt" as const, voters: Object.keys(doubted.payload.voters) }] : []),
     ...mostOpposedAnalyst(history, side === "buy" ? 1 : -1),
     ...precedent(history),
     ...(stressed ? [{ kind: "stress" as const, ...stressed.payload }] : []),

@@ -1,0 +1,59 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Section } from "@/components/approvals/section";
+import { formatCount, formatDate, formatLabel, formatNumber } from "@/components/ui/format";
+import type { Variant } from "@/server/agents/council/scorers/variants";
+import { levelName, POWERS } from "@/server/governance/trust/level-names";
+import type { Petition } from "@/server/governance/trust/petitions";
+import { EvidenceList } from "./evidence-list";
+import { agentPath, formatTrust } from "./wording";
+
+function parametersOf({ id: _, weights, ...rest }: Variant): string {
+  return Object.entries({ ...rest, ...weights })
+    .map(([name, value]) => `${name} ${value}`)
+    .join(", ");
+}
+
+function consequence(agent: string, petition: Petition): string {
+  if (petition.for === "variant")
+    return `${formatLabel(agent)} may then choose this variant (${parametersOf(petition.variant)}). ${petition.reason} It found the variant on those same setups, so that figure flatters it.`;
+  const powers = `At ${levelName(petition.to)}, ${agent} may ${POWERS[petition.to]}.`;
+  return petition.for === "grant"
+    ? `${powers} This is granted, not earned, and ends after ${formatCount(petition.days, "trading day")}.`
+    : `${powers} It has earned ${levelName(petition.from)} so far. One person can take a level back at once.`;
+}
+
+/** A promotion, a grant or a new variant in the queue, with the evidence as it stood when it was asked. */
+export function PetitionBody({
+  desk,
+  agent,
+  petition,
+}: {
+  desk: string;
+  agent: string;
+  petition: Petition;
+}): ReactNode {
+  const { evidence, date, version } = petition;
+  const { trust, scored, brier, baseBrier } = evidence;
+  const record = (
+    <Link href={agentPath(desk, agent)} className="link">
+      Its record today
+    </Link>
+  );
+  return (
+    <div className="grid gap-4">
+      <Section title="What approval allows" aside={version && `Version ${version}`}>
+        <p>{consequence(agent, petition)}</p>
+      </Section>
+      <Section title={date ? `The evidence on ${formatDate(date)}` : "The evidence"} aside={record}>
+        <p className="mb-3">
+          Trust is {formatTrust(trust)}, on {formatCount(scored, "scored forecast")}.
+          {brier !== null &&
+            baseBrier !== null &&
+            ` Its Brier score is ${formatNumber(brier, { digits: 3 })} against the base rate's ${formatNumber(baseBrier, { digits: 3 })}, where lower is better.`}
+        </p>
+        <EvidenceList evidence={evidence} />
+      </Section>
+    </div>
+  );
+}

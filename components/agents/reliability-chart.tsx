@@ -1,0 +1,123 @@
+"use client";
+
+import { max, scaleLinear } from "d3";
+import { type ReactNode, useState } from "react";
+import { useSize } from "@/components/charts/use-size";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
+import type { ReliabilityBin } from "@/server/governance/trust/record-figures";
+
+const MARGIN = { top: 8, right: 16, bottom: 36, left: 52 };
+/** The strip under the diagram that holds the counts. */
+const COUNTS_HEIGHT = 44;
+
+const whole = (share: number): string => formatPercent(share, { digits: 0 });
+
+function readoutOf({ from, to, count, observed, low, high }: ReliabilityBin): string {
+  return `Said ${whole(from)} to ${whole(to)}: ${whole(observed)} rose (${whole(low)} to ${whole(high)}), on ${formatCount(count, "forecast")}`;
+}
+
+export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNode {
+  const [frame, size] = useSize();
+  const [chosen, choose] = useState<number>();
+  const most = max(bins, ({ count }) => count) ?? 1;
+  const shown = bins.find(({ from, count }) => (chosen === undefined ? count === most : from === chosen));
+  const floor = size.height - MARGIN.bottom;
+  const [first, last] = [Math.min(0.4, bins[0]?.from ?? 0), Math.max(0.6, bins.at(-1)?.to ?? 1)];
+  const x = scaleLinear([first, last], [MARGIN.left, size.width - MARGIN.right]);
+  const y = scaleLinear([0, 1], [floor - COUNTS_HEIGHT - 8, MARGIN.top]);
+  const height = scaleLinear([0, most], [1, COUNTS_HEIGHT - 14]);
+
+  return (
+    <figure className="flex h-80 min-w-0 flex-col gap-2">
+      <figcaption aria-live="polite" className="min-h-5 tabular-nums">
+        {shown && readoutOf(shown)}
+      </figcaption>
+      <div ref={frame} className="relative flex-1">
+        {size.width > 0 && (
+          <svg {...size} aria-label="Reliability diagram" className="absolute inset-0 fill-faint text-[11px]">
+            {[0, 0.25, 0.5, 0.75, 1].map((tick) => (
+              <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
+                <line x1={x(first)} x2={x(last)} className="stroke-line" />
+                <text x={MARGIN.left - 8} dy="0.32em" textAnchor="end">
+                  {whole(tick)}
+                </text>
+              </g>
+            ))}
+            {x.ticks(Math.max(2, size.width / 90)).map((tick) => (
+              <text key={tick} x={x(tick)} y={floor + 15} textAnchor="middle">
+                {whole(tick)}
+              </text>
+            ))}
+            <text x={x((first + last) / 2)} y={size.height - 3} textAnchor="middle">
+              Stated chance of a rise
+            </text>
+            <text transform={`translate(9 ${y(0.5)}) rotate(-90)`} textAnchor="middle">
+              Share that rose
+            </text>
+            <text x={MARGIN.left - 8} y={floor - 2} textAnchor="end">
+              Count
+            </text>
+            <line
+              x1={x(first)}
+              y1={y(first)}
+              x2={x(last)}
+              y2={y(last)}
+              strokeDasharray="4 2.5"
+              className="stroke-chart-neutral"
+            />
+            {bins.map((bin) => {
+              const { from, to, count, stated, observed, low, high } = bin;
+              const width = x(to) - x(from);
+              return (
+                <g
+                  key={from}
+                  role="img"
+                  tabIndex={0}
+                  aria-label={readoutOf(bin)}
+                  className="outline-none"
+                  onPointerEnter={() => choose(from)}
+                  onFocus={() => choose(from)}
+                >
+                  <rect
+                    x={x(from)}
+                    width={width}
+                    height={floor}
+                    rx={3}
+                    className={bin === shown ? "fill-accent/10" : "fill-transparent"}
+                  />
+                  <line
+                    x1={x(stated)}
+                    x2={x(stated)}
+                    y1={y(low)}
+                    y2={y(high)}
+                    strokeWidth={2}
+                    className="stroke-chart-1/50"
+                  />
+                  <circle
+                    cx={x(stated)}
+                    cy={y(observed)}
+                    r={4}
+                    strokeWidth={1.5}
+                    className="fill-chart-1 stroke-surface"
+                  />
+                  <rect
+                    x={x(from) + 1}
+                    y={floor - height(count)}
+                    width={width - 2}
+                    height={height(count)}
+                    className="fill-chart-neutral/60"
+                  />
+                  {width >= 30 && (
+                    <text x={x(from) + width / 2} y={floor - height(count) - 3} textAnchor="middle">
+                      {formatNumber(count)}
+                    </text>
+                  )}
+                </g>
+              );
+            })}
+          </svg>
+        )}
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,111 @@
+import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { agentDays, levelChanges, violations } from "@/db/schema/autonomy";
+import { namesOf, type Person } from "@/server/auth/people";
+import { type ReliabilityBin, reliability, type Skill, skillByRegime } from "@/server/governance/trust/record-figures";
+import { CLASSIFICATIONS, clears } from "@/server/mesh/classification";
+import { formatId } from "@/server/mesh/ids";
+import { unseal } from "@/server/observability/keys/seal";
+import { exchangeTime } from "@/server/trading/market/calendar";
+import { deskToRate, entryOf, type RosterEntry } from "./roster";
+
+const VIOLATIONS_A_PAGE = 10;
+
+/** `by` holds names, and `note` is what the first of them wrote. */
+export type Transition = Omit<typeof levelChanges.$inferSelect, "desk" | "agent"> & { date: string };
+
+export interface Profile {
+  agent: RosterEntry;
+  /** Whether the desk runs, and so can take in a change of level. */
+  isRunning: boolean;
+  trust: { times: number[]; values: number[] };
+  /** Newest first. */
+  transitions: Transition[];
+  /** These two cover its present version only. */
+  reliability: ReliabilityBin[];
+  skill: Skill[];
+}
+
+export interface AgentKey {
+  desk: string;
+  agent: string;
+}
+
+async function transitionsOf(db: Database, desk: number, agent: string): Promise<Transition[]> {
+  const rows = await db
+    .select()
+    .from(levelChanges)
+    .where(and(eq(levelChanges.desk, desk), eq(levelChanges.agent, agent)))
+    .orderBy(desc(levelChanges.seq));
+  const names = await namesOf(
+    db,
+    rows.flatMap(({ by }) => by),
+  );
+  return rows.map(({ by, note, ...row }) => ({
+    ...row,
+    date: exchangeTime(row.time).date,
+    by: by.map((id) => names[id] ?? id),
+    note: note && by[0] ? unseal(by[0], note) : null,
+  }));
+}
+
+export async function profile(db: Database, person: Person, key: AgentKey): Promise<Profile> {
+  const desk = await deskToRate(db, person, key.desk);
+  const agent = entryOf(desk, key.agent);
+  const [transitions, days] = await Promise.all([
+    transitionsOf(db, desk.id, agent.id),
+    db
+      .select()
+      .from(agentDays)
+      .where(and(eq(agentDays.desk, desk.id), eq(agentDays.agent, agent.id)))
+      .orderBy(agentDays.seq),
+  ]);
+  const versionBegan = transitions.find(({ cause }) => cause === "version")?.seq ?? 0;
+  const own = days.filter(({ seq }) => seq > versionBegan);
+  return {
+    ...{ agent, transitions },
+    isRunning: desk.kind === "paper" && !desk.archivedAt,
+    trust: { times: days.map(({ time }) => time), values: days.map(({ trust }) => trust) },
+    reliability: reliability(own),
+    skill: skillByRegime(own),
+  };
+}
+
+export interface ViolationPage {
+  violations: (Pick<typeof violations.$inferSelect, "seq" | "time" | "kind" | "reason" | "subject"> & {
+    decision: string | null;
+  })[];
+  /** Where the next page starts. */
+  next: number | null;
+}
+
+/** Newest first, and only those that this person is cleared to see. */
+export async function violationsOf(
+  db: Database,
+  person: Person,
+  { cursor, ...key }: AgentKey & { cursor?: number },
+): Promise<ViolationPage> {
+  const desk = await deskToRate(db, person, key.desk);
+  const cleared = CLASSIFICATIONS.filter((level) => clears(person.clearance, level));
+  const rows = await db
+    .select()
+    .from(violations)
+    .where(
+      and(
+        eq(violations.desk, desk.id),
+        eq(violations.agent, key.agent),
+        inArray(violations.classification, cleared),
+        cursor === undefined ? undefined : lt(violations.seq, cursor),
+      ),
+    )
+    .orderBy(desc(violations.seq))
+    .limit(VIOLATIONS_A_PAGE + 1);
+  const page = rows.slice(0, VIOLATIONS_A_PAGE);
+  return {
+    violations: page.map(({ seq, time, kind, reason, subject, decision }) => ({
+      ...{ seq, time, kind, reason, subject },
+      decision: decision === null ? null : formatId(desk.name, decision),
+    })),
+    next: rows.length > page.length ? (page.at(-1)?.seq ?? null) : null,
+  };
+}
