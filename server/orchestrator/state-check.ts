@@ -5,6 +5,7 @@ import { fills } from "@/db/schema/fills";
 import type { DeskEvent } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
 import { Broken, type Finding, findingOf } from "@/server/observability/audit/finding";
+import { messageOf } from "@/server/platform/errors";
 import { firstDifference } from "@/server/platform/first-difference";
 import type { Broker } from "@/server/trading/brokers/broker";
 import { Market } from "@/server/trading/market/market";
@@ -13,7 +14,6 @@ import { composeDesk } from "./desks/compose";
 import { fillRowOf } from "./read-models/trading";
 import type { DeskRecord } from "./registry";
 import { type Blueprint, Runtime, type Saved } from "./runtime";
-import type { StoredSnapshot } from "./store";
 import { type DeskSummary, summarise } from "./summary";
 import { usableSnapshot } from "./writer";
 
@@ -46,11 +46,12 @@ function figuresOf({ cash, freeCash, nav, realised, dividends, positions, agents
   };
 }
 
-function readSnapshot(stored: StoredSnapshot | null, blueprint: Blueprint): Saved | undefined {
+/** What was tampered with can have any form, so a failure to read it is a finding too. */
+function reading<T>(where: string, read: () => T): T {
   try {
-    return usableSnapshot(stored, blueprint);
-  } catch {
-    throw new Broken("the snapshot", "It cannot be read.");
+    return read();
+  } catch (error) {
+    throw new Broken(where, "It cannot be read.", messageOf(error));
   }
 }
 
@@ -73,7 +74,7 @@ export class StateCheck {
     const check = new StateCheck(tx, desk);
     const [stored = null] = await tx.select().from(snapshots).where(eq(snapshots.desk, desk.id));
     check.finding = await findingOf(() => {
-      check.snapshot = readSnapshot(stored, check.blueprint);
+      check.snapshot = reading("the snapshot", () => usableSnapshot(stored, check.blueprint));
     });
     return check;
   }
@@ -94,13 +95,14 @@ export class StateCheck {
       await this.compareFills([], lastSeq, Number.MAX_SAFE_INTEGER);
       if (lastSeq === 0) return;
       const rebuilt = summarise(this.runtime, this.blueprint.agents, NO_MARKET.asOf(""), false);
-      assertAgree("the desk's summary", summary && figuresOf(summary), figuresOf(rebuilt));
+      const where = "the desk's summary";
+      assertAgree(where, summary && reading(where, () => figuresOf(summary)), figuresOf(rebuilt));
     });
     return this.finding;
   }
 
   private replay(event: DeskEvent): void {
-    this.runtime.replay(event);
+    reading(`event ${formatId(event.desk, event.seq)}`, () => this.runtime.replay(event));
     if (event.seq !== this.snapshot?.seq) return;
     assertAgree("the snapshot", this.snapshot.state, JSON.parse(JSON.stringify(this.runtime.saved.state)));
     this.snapshot = undefined;

@@ -80,6 +80,7 @@ describe("on a copy of the database, verification fails and says where", () => {
       setSummary({ positions: summary.positions.with(0, { ...summary.positions[0], quantity: "1" }) }),
       `the desk's summary, at positions.${HELD}.quantity`,
     ],
+    ["a summary without positions", setSummary({ positions: null }), "the desk's summary"],
     ["edited cash", setSummary({ cash: "1.00" }), "the desk's summary, at cash"],
     ["an edited fill", `update fills set price = 1 where seq = ${FILL}`, `fill desk.${FILL}, at price`],
     ["a deleted fill", `delete from fills where seq = ${FILL}`, `fill desk.${FILL}`],

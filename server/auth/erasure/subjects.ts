@@ -45,7 +45,7 @@ export async function listSubjects(db: Database): Promise<Subject[]> {
   });
 }
 
-export interface ErasurePreview {
+interface ErasurePreview {
   obstacle: string | null;
   selfApproval: boolean;
   /** Their answers to requests, and how many of those carry a comment. */

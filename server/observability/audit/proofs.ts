@@ -59,7 +59,7 @@ export function proveEntries(db: Database, notary: Notary, name: string, indexes
   });
 }
 
-export interface Growth {
+interface Growth {
   older: Checkpoint;
   newer: Checkpoint;
   proof: string[];

@@ -7,7 +7,7 @@ import { Notary } from "./notary";
 import { readLeniently } from "./rows";
 import { listLogs, readEntries, type StoredLog } from "./stored-log";
 
-export interface DrainLag {
+interface DrainLag {
   /** Entries that the drain lacks, and when the oldest of them was recorded. */
   behind: number;
   since: string | null;

@@ -12,7 +12,7 @@ import { CountersignError, messageOf } from "@/server/platform/errors";
 import { AUDIT_EXPORT } from "./formats";
 import { recordExport } from "./record-export";
 
-export interface AuditExport {
+interface AuditExport {
   size: number;
   /** Each file's text, read from the database as it is asked for. */
   files: Record<string, AsyncIterable<string> | Iterable<string>>;

@@ -36,6 +36,6 @@ export function parseAs({ format, version }: Format, text: string, file: string)
   if (parsed.version === version) return parsed;
   throw new CountersignError(
     "invalid",
-    `${file} has version ${parsed.version}, and this program reads version ${version}.`,
+    `${file} has version ${JSON.stringify(parsed.version)}, and this program reads version ${version}.`,
   );
 }

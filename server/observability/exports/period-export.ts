@@ -31,7 +31,7 @@ async function* asJson(heading: object, pages: Pages): AsyncGenerator<string> {
   yield "\n]}\n";
 }
 
-export interface PeriodRequest extends Period {
+interface PeriodRequest extends Period {
   log: string;
   format: "csv" | "json";
 }

@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import { auditInstall } from "@/server/observability/audit/install-log";
 
-export type ExportForm = "audit" | "csv" | "json" | "decision" | "report";
+type ExportForm = "audit" | "csv" | "json" | "decision" | "report";
 
 /** Called before the first byte leaves, so that nothing is exported unrecorded. Returns the entry's index. */
 export function recordExport(db: Database, actor: string, form: ExportForm, what: object): Promise<number> {
