@@ -49,7 +49,7 @@ export const Plot = memo(function Plot({ x, y, dates, series, formatTick }: Plot
   const [left = 0, right = 0] = x.range();
   const [bottom = 0] = y.range();
   const dateTicks = x
-    .ticks(Math.max(2, (right - left) / 100))
+    .ticks(Math.max(4, (right - left) / 100))
     .filter((tick) => tick.getUTCHours() === 0 && x(tick) < right - 12);
   return (
     <g className="fill-faint text-[11px]">

@@ -28,7 +28,7 @@ function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
           {name}
         </Link>
         {simulated && (
-          <span className="block truncate text-faint text-xs lg:hidden">{describeMarket(simulated.edge)}</span>
+          <span className="block whitespace-normal text-faint text-xs lg:hidden">{describeMarket(simulated.edge)}</span>
         )}
       </Cell>
       <Cell>

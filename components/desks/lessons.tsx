@@ -36,7 +36,7 @@ function Topic({ topic, lessons }: { topic: string; lessons: LessonView[] }): Re
         <thead>
           <tr>
             <HeadCell>{heading}</HeadCell>
-            <HeadCell>Kept in</HeadCell>
+            <HeadCell className="max-sm:hidden">Kept in</HeadCell>
             <HeadCell numeric>At first</HeadCell>
             <HeadCell numeric>Learned</HeadCell>
           </tr>
@@ -45,7 +45,7 @@ function Topic({ topic, lessons }: { topic: string; lessons: LessonView[] }): Re
           {lessons.map(({ subject, scope, owner, initial, learned, override }) => (
             <Row key={`${scope} ${owner} ${subject}`}>
               <Cell className="font-medium">{subject}</Cell>
-              <Cell className="text-muted">
+              <Cell className="text-muted max-sm:hidden">
                 {formatLabel(owner)} {scope === "agent" ? "agent" : "playbook"}
               </Cell>
               <Cell numeric className="text-muted">

@@ -14,23 +14,23 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
   if (positions.length === 0)
     return <EmptyState icon={Wallet} title="No positions" description="The account is all in cash." />;
   return (
-    <Steady data={positions}>
+    <Steady data={positions} className="@container">
       {(rows) => (
         <Table aria-label="Positions">
           <thead>
             <tr>
               <HeadCell>Instrument</HeadCell>
-              <HeadCell numeric className="max-sm:hidden">
+              <HeadCell numeric className="@max-xl:hidden">
                 Shares
               </HeadCell>
-              <HeadCell numeric className="max-2xl:hidden">
+              <HeadCell numeric className="@max-4xl:hidden">
                 Average cost
               </HeadCell>
-              <HeadCell numeric className="max-sm:hidden">
+              <HeadCell numeric className="@max-xl:hidden">
                 Price
               </HeadCell>
               <HeadCell numeric>Value</HeadCell>
-              <HeadCell numeric className="max-sm:hidden">
+              <HeadCell numeric className="@max-xl:hidden">
                 Of NAV
               </HeadCell>
               <HeadCell numeric>Unrealised</HeadCell>
@@ -47,24 +47,24 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
                   >
                     {symbol}
                   </Link>
-                  <span className="ml-2 text-faint text-xs max-xl:hidden">{sector}</span>
+                  <span className="ml-2 text-faint text-xs @max-3xl:hidden">{sector}</span>
                 </Cell>
-                <Cell numeric className="max-sm:hidden">
+                <Cell numeric className="@max-xl:hidden">
                   {formatNumber(quantity)}
                 </Cell>
-                <Cell numeric className="text-muted max-2xl:hidden">
+                <Cell numeric className="text-muted @max-4xl:hidden">
                   {formatMoney(averageCost)}
                 </Cell>
-                <Cell numeric className="max-sm:hidden">
+                <Cell numeric className="@max-xl:hidden">
                   {formatMoney(price)}
                 </Cell>
                 <Cell numeric>{formatMoney(value)}</Cell>
-                <Cell numeric className="max-sm:hidden">
+                <Cell numeric className="@max-xl:hidden">
                   {formatPercent(weight)}
                 </Cell>
                 <Cell numeric>
                   <Gain dollars={gain} />
-                  <Gain share={Number(gain) / Number(cost)} className="inline-block w-16 text-xs max-sm:hidden" />
+                  <Gain share={Number(gain) / Number(cost)} className="inline-block w-16 text-xs @max-xl:hidden" />
                 </Cell>
               </Row>
             ))}

@@ -17,14 +17,14 @@ function Age({ since }: { since: number }): ReactNode {
     const timer = setInterval(() => setNow(Date.now()), 1_000);
     return () => clearInterval(timer);
   }, []);
-  return now && formatDistanceStrict(since, Math.max(now, since));
+  return now && <span className="tabular-nums">{formatDistanceStrict(since, Math.max(now, since))}</span>;
 }
 
 function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="flex gap-x-2 max-sm:flex-col sm:items-center">
       <dt className="text-faint">{label}</dt>
-      <dd className="flex font-medium tabular-nums">{children}</dd>
+      <dd className="flex font-medium">{children}</dd>
     </div>
   );
 }

@@ -45,7 +45,7 @@ function Tile({ desk, decision }: { desk: string; decision: Brief }): ReactNode 
     <Link
       href={`/decisions/${formatId(desk, seq)}`}
       prefetch={false}
-      className="grid h-full content-start gap-2 border-r border-b px-4 py-3 -outline-offset-2 transition-colors hover:bg-subtle/60"
+      className="grid h-full grid-cols-1 content-start gap-2 border-r border-b px-4 py-3 -outline-offset-2 transition-colors hover:bg-subtle/60"
     >
       <span className="flex h-5 items-center justify-between gap-2">
         <span className="font-medium">{symbol}</span>
@@ -65,7 +65,7 @@ function Tile({ desk, decision }: { desk: string; decision: Brief }): ReactNode 
 export function LatestDecisions({ desk }: { desk: string }): ReactNode {
   const query = useQuery(useTRPC().desks.latestDecisions.queryOptions({ desk }, liveOn(desk)));
   return (
-    <Card aria-label="Latest decisions" className="overflow-hidden">
+    <Card aria-label="Latest decisions" className="@container overflow-hidden">
       <Loaded query={query}>
         {(latest) => (
           <Steady data={latest}>
@@ -82,7 +82,7 @@ export function LatestDecisions({ desk }: { desk: string }): ReactNode {
                 {decisions.length === 0 && (
                   <EmptyState title="No decisions yet" description="The first come after a close." />
                 )}
-                <ul className="-mr-px -mb-px grid grid-cols-2 sm:grid-cols-3 xl:grid-cols-4">
+                <ul className="-mr-px -mb-px grid grid-cols-2 @xl:grid-cols-3 @3xl:grid-cols-4">
                   {decisions.map((decision) => (
                     <li key={decision.seq}>
                       <Tile desk={desk} decision={decision} />
