@@ -86,15 +86,34 @@ export class EventStore {
       .orderBy(events.seq)
       .limit(limit);
     if (rows.some(({ shape }) => !this.shapes.has(shape))) await this.loadShapes(this.db);
-    return rows.map(({ seq, decision, time, recordedAt, confidence, hash, subject, shape, parents, payload }) => ({
-      json: payload,
-      event: {
-        ...required(this.shapes.get(shape), `shape of event ${seq}`),
-        ...{ desk: this.desk.name, seq, decision, time, recordedAt, confidence, hash, subject },
+    return rows.map(({ seq, decision, time, recordedAt, confidence, hash, subject, shape, parents, payload }) => {
+      const { space, type, kind, domain, tags, source, classification, hypothetical } = required(
+        this.shapes.get(shape),
+        `shape of event ${seq}`,
+      );
+      // One plain literal: built from spreads, events cost several times as much to make and to collect.
+      const event = {
+        desk: this.desk.name,
+        seq,
+        decision,
+        subject,
+        space,
+        type,
+        kind,
+        domain,
+        tags,
+        source,
         causedBy: parents.map((distance) => seq - distance),
+        confidence,
+        classification,
+        hypothetical,
+        time,
+        recordedAt,
         payload: JSON.parse(payload) as unknown,
-      },
-    }));
+        hash,
+      };
+      return { event, json: payload };
+    });
   }
 
   private async loadShapes(db: Database | Transaction): Promise<void> {
