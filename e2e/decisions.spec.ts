@@ -73,7 +73,7 @@ test("a trade is read from the account and the graph, which share a selection wi
 }) => {
   await page.goto(`/decisions/${fills[0].decision}`);
   const graph = graphOf(page);
-  for (const words of [/Closed at/, /Bull.*Stance/, /Endorsed/, /Bought/])
+  for (const words of [/Closed at/, /Bull.*Stance/, /Endorsed/, /Bought \d/])
     await expect(graph.getByRole("button", { name: words })).toBeVisible();
   await expect(graph.locator(".react-flow__edge")).not.toHaveCount(0);
   await expect(graph.getByText("Size committed")).toHaveCount(0);

@@ -16,6 +16,9 @@ interface EventsTableProps {
   onSelect(seq: number): void;
 }
 
+/** The side panel, which takes the room, shows these too. */
+const IF_ROOM = "@max-4xl:hidden";
+
 function reveal(row: HTMLTableRowElement | null): void {
   row?.scrollIntoView({ block: "nearest" });
 }
@@ -30,8 +33,10 @@ export function EventsTable({ events, selected, onSelect }: EventsTableProps): R
           <HeadCell>Who</HeadCell>
           <HeadCell className="w-full">What</HeadCell>
           <HeadCell numeric>Sure</HeadCell>
-          <HeadCell>Caused by</HeadCell>
-          <HeadCell numeric>Desk's time</HeadCell>
+          <HeadCell className={IF_ROOM}>Caused by</HeadCell>
+          <HeadCell numeric className={IF_ROOM}>
+            Desk's time
+          </HeadCell>
         </tr>
       </thead>
       <tbody>
@@ -61,8 +66,8 @@ export function EventsTable({ events, selected, onSelect }: EventsTableProps): R
               </span>
             </Cell>
             <Cell numeric>{event.confidence !== null && formatPercent(event.confidence, { digits: 0 })}</Cell>
-            <Cell className="max-w-36 truncate text-muted">{event.causedBy.join(", ")}</Cell>
-            <Cell numeric className="text-muted">
+            <Cell className={cn(IF_ROOM, "max-w-36 truncate text-muted")}>{event.causedBy.join(", ")}</Cell>
+            <Cell numeric className={cn(IF_ROOM, "text-muted")}>
               <Time value={event.time} />
             </Cell>
           </Row>

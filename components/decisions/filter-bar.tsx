@@ -28,7 +28,7 @@ function SearchBox({ filters: { symbol }, onChange }: Omit<FilterBarProps, "desk
     else onChange({ symbol: text.toUpperCase() || null });
   }
   return (
-    <Form onSubmit={search} className="relative min-w-48 flex-1">
+    <Form onSubmit={search} className="relative min-w-48 flex-1 max-sm:basis-full">
       <Search className="pointer-events-none absolute top-2 left-2.5 size-4 text-faint" />
       <Input
         key={symbol}
@@ -62,6 +62,7 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
       <SearchBox filters={filters} onChange={onChange} />
       <Select
         aria-label="Result"
+        className="max-sm:w-40 max-sm:grow"
         value={filters.result ?? ""}
         onChange={({ target }) => onChange({ result: (target.value || null) as Filters["result"], view: null })}
       >

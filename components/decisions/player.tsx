@@ -4,6 +4,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { Button } from "@/components/ui/button";
+import { Slider } from "@/components/ui/slider";
 import type { EventNode } from "@/server/observability/graph/nodes";
 
 const DWELL_MS = 1_000;
@@ -70,15 +71,13 @@ export function Player({ events, selected, onSelect }: PlayerProps): ReactNode {
       >
         <StepForward />
       </Button>
-      <input
-        type="range"
-        aria-label="Event"
-        aria-valuetext={current?.title}
-        min={0}
-        max={events.length - 1}
+      <Slider
+        label="Event"
+        valueText={current?.title}
+        max={Math.max(1, events.length - 1)}
         value={Math.max(0, index)}
-        onChange={({ target }) => stepTo(target.valueAsNumber)}
-        className="mx-2 h-4 min-w-0 flex-1 accent-accent-solid"
+        onChange={stepTo}
+        className="mx-2 min-w-0 flex-1"
       />
       <span className="min-w-16 whitespace-nowrap text-right text-muted text-xs tabular-nums">
         {current ? `${index + 1} of ${events.length}` : `${events.length} ${events.length === 1 ? "event" : "events"}`}

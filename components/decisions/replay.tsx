@@ -51,7 +51,7 @@ export function Replay({ graph: { id, nodes }, state }: { graph: DecisionGraph; 
               onSelect={select}
             />
           ) : (
-            <div className="min-w-0 flex-1">
+            <div className="@container min-w-0 flex-1">
               <EventsTable events={nodes} selected={selected} onSelect={select} />
             </div>
           )}

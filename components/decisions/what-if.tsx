@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Select } from "@/components/ui/field";
 import { formatDate, formatLabel, formatMoney, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { Slider } from "@/components/ui/slider";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import {
   type AskedChanges,
@@ -41,7 +42,7 @@ function LeverControl({
   const step = isPrice && lever.recorded < 1 ? 0.0001 : 0.01;
   const onGrid = (bound: number): number => Number((Math.ceil(bound / step - 1e-6) * step).toFixed(4));
   return (
-    <label className="grid gap-1.5">
+    <div className="grid gap-1">
       <span className="flex items-baseline gap-2 tabular-nums">
         <span className="mr-auto font-medium">{nameOf(lever)}</span>
         {value !== lever.recorded && <s className="text-faint text-xs">{figureOf(lever, lever.recorded)}</s>}
@@ -49,18 +50,16 @@ function LeverControl({
           {figureOf(lever, value)}
         </span>
       </span>
-      <input
-        type="range"
-        aria-label={nameOf(lever)}
-        aria-valuetext={figureOf(lever, value)}
+      <Slider
+        label={nameOf(lever)}
+        valueText={figureOf(lever, value)}
         min={onGrid(lever.min)}
         max={onGrid(lever.max)}
         step={step}
         value={value}
-        onChange={({ target }) => onChange(target.valueAsNumber)}
-        className="h-4 accent-accent-solid"
+        onChange={onChange}
       />
-    </label>
+    </div>
   );
 }
 

@@ -61,7 +61,7 @@ function EventCard({ box, event }: { box: PlacedBox; event: EventNode }): ReactN
         CARD,
         "transition-opacity",
         CARD_TONES[tone],
-        hypothetical && "border-accent border-dashed bg-surface shadow-none [&_b]:italic",
+        hypothetical && "border-accent border-dashed bg-surface shadow-none",
         placeholder === "restricted" && "bg-subtle shadow-none [&_b]:text-muted",
         emphasisOf(focus, box),
       )}

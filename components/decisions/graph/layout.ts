@@ -5,7 +5,7 @@ import type { Box, Folded } from "./fold";
 // In pixels. Seven stages at the least width fit a 1440 px window beside the sidebar, at full size.
 const MARGIN = 16;
 const GUTTER = 26;
-const MIN_WIDTH = 138;
+const MIN_WIDTH = 139;
 const MAX_WIDTH = 220;
 const ROW_GAP = 18;
 const PEER_GAP = 5;

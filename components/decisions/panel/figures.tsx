@@ -51,7 +51,8 @@ export function Ballots({ vote }: { vote: PayloadOf<typeof Resolved> }): ReactNo
         rows={[
           ["Endorsements", weight(endorsed)],
           ["Challenges", weight(challenged)],
-          ["Margin", `${formatPercent(margin)}, a tie within ${formatPercent(rule.tieBand, { digits: 0 })}`],
+          ["Margin", formatPercent(margin)],
+          ["A tie would be within", formatPercent(rule.tieBand)],
           ["Quorum", `${rule.quorum}${rule.required.length > 0 ? `, with ${rule.required.join(", ")}` : ""}`],
         ]}
       />

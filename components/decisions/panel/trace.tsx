@@ -4,11 +4,13 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { whoOf } from "@/components/decisions/event-words";
+import { useDesk } from "@/components/desks/desk-picker";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { formatCount, formatDate, formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
+import { parseId } from "@/server/mesh/ids";
 import type { Touched, Trace } from "@/server/observability/replay/trace";
 import { QuarantineDialog } from "./quarantine-dialog";
 import { Section } from "./section";
@@ -40,7 +42,8 @@ function Group({ group: { title, total, listed }, isLater }: { group: Touched; i
 
 function Body({ id, trace }: { id: string; trace: Trace }): ReactNode {
   const { descendants, isWhole, withheld, groups, later, quarantine } = trace;
-  const mayQuarantine = useCan("quarantine");
+  const desk = useDesk().desks.find(({ name }) => name === parseId(id)?.desk);
+  const mayQuarantine = useCan("quarantine") && desk?.status !== "finished";
   return (
     <>
       <p>

@@ -23,7 +23,7 @@ export const AUTONOMY: Wording[] = [
     summary: `By ${nameOf(by)}`,
   })),
   wording(Challenged, "vote", ({ voters }) => ({
-    title: "Challenges the consensus",
+    title: "Doubts the vote",
     summary: `It rests on ${listed(Object.keys(voters))}, whose accuracy has fallen`,
     tone: "warning",
   })),
