@@ -29,12 +29,10 @@ export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNod
 
   return (
     <figure className="flex h-80 min-w-0 flex-col gap-2">
-      <figcaption aria-live="polite" className="min-h-5 tabular-nums">
-        {shown && readoutOf(shown)}
-      </figcaption>
+      <figcaption className="min-h-5 tabular-nums">{shown && readoutOf(shown)}</figcaption>
       <div ref={frame} className="relative flex-1">
         {size.width > 0 && (
-          <svg {...size} aria-label="Reliability diagram" className="absolute inset-0 fill-faint text-[11px]">
+          <svg {...size} aria-hidden="true" className="absolute inset-0 fill-faint text-[11px]">
             {[0, 0.25, 0.5, 0.75, 1].map((tick) => (
               <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
                 <line x1={x(first)} x2={x(last)} className="stroke-line" />
@@ -69,15 +67,7 @@ export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNod
               const { from, to, count, stated, observed, low, high } = bin;
               const width = x(to) - x(from);
               return (
-                <g
-                  key={from}
-                  role="img"
-                  tabIndex={0}
-                  aria-label={readoutOf(bin)}
-                  className="outline-none"
-                  onPointerEnter={() => choose(from)}
-                  onFocus={() => choose(from)}
-                >
+                <g key={from}>
                   <rect
                     x={x(from)}
                     width={width}
@@ -117,6 +107,17 @@ export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNod
             })}
           </svg>
         )}
+        {bins.map((bin) => (
+          <button
+            key={bin.from}
+            type="button"
+            aria-label={readoutOf(bin)}
+            className="absolute top-0 cursor-crosshair rounded"
+            style={{ left: x(bin.from), width: x(bin.to) - x(bin.from), height: floor }}
+            onPointerEnter={() => choose(bin.from)}
+            onFocus={() => choose(bin.from)}
+          />
+        ))}
       </div>
     </figure>
   );

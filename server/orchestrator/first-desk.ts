@@ -20,7 +20,7 @@ export function simulatedDeskConfig(now: number, { seed = 1, symbols = SYMBOLS, 
   });
 }
 
-/** A simulated market depends on its dates, and in about one in ten no agent qualifies within the year. In this one some do. */
+/** A simulated market depends on its dates, and in about one in seven no agent qualifies within the year. Here some do. */
 const FIRST_DESK_BEGINS = Date.parse("2027-01-02T15:00Z");
 
 export function firstDeskConfig(): DeskConfig {
@@ -30,9 +30,9 @@ export function firstDeskConfig(): DeskConfig {
 /** So that no screen of a new install opens empty. */
 export async function ensureFirstDesk(db: Database): Promise<void> {
   if ((await listDesks(db)).some(({ kind }) => kind === "paper")) return;
-  const config = simulatedDeskConfig(Date.now());
+  const config = simulatedDeskConfig(FIRST_DESK_BEGINS);
   await db.transaction(async (tx) => {
-    await createDesk(tx, { name: "council", kind: "paper", config: { ...config, withRecklessAgent: true } });
+    await createDesk(tx, { name: "council", kind: "paper", config: firstDeskConfig() });
     for (const template of TEMPLATE_NAMES.filter((name) => name in TRADER_DESKS))
       await createDesk(tx, { name: template, kind: "paper", config: { ...config, template } });
   });
