@@ -36,13 +36,18 @@ function assertAgree(where: string, stored: unknown, rebuilt: unknown): void {
 }
 
 /** The figures of a summary that follow from events alone. */
-function figuresOf({ cash, freeCash, nav, realised, dividends, positions, agents }: DeskSummary): object {
+function figuresOf(
+  { cash, freeCash, nav, realised, dividends, positions, agents }: DeskSummary,
+  other: DeskSummary,
+): object {
+  // Which agents a desk has is not in its events, so only those on both sides can be compared.
+  const shared = agents.filter(({ id }) => other.agents.some((agent) => agent.id === id));
   return {
     positions: Object.fromEntries(
       positions.map(({ symbol, quantity, cost, value }) => [symbol, { quantity, cost, value }]),
     ),
     ...{ cash, freeCash, nav, realised, dividends },
-    agents: Object.fromEntries(agents.map(({ id, level, trust }) => [id, { level, trust }])),
+    agents: Object.fromEntries(shared.map(({ id, level, trust }) => [id, { level, trust }])),
   };
 }
 
@@ -96,7 +101,9 @@ export class StateCheck {
       if (lastSeq === 0) return;
       const rebuilt = summarise(this.runtime, this.blueprint.agents, NO_MARKET.asOf(""), false);
       const where = "the desk's summary";
-      assertAgree(where, summary && reading(where, () => figuresOf(summary)), figuresOf(rebuilt));
+      if (!summary) throw new Broken(where, "It is missing.");
+      const stored = reading(where, () => figuresOf(summary, rebuilt));
+      assertAgree(where, stored, figuresOf(rebuilt, summary));
     });
     return this.finding;
   }

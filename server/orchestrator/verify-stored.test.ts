@@ -81,6 +81,11 @@ describe("on a copy of the database, verification fails and says where", () => {
       `the desk's summary, at positions.${HELD}.quantity`,
     ],
     ["a summary without positions", setSummary({ positions: null }), "the desk's summary"],
+    [
+      "edited trust",
+      setSummary({ agents: summary.agents.map((agent) => ({ ...agent, trust: 1 })) }),
+      expect.stringMatching(/agents\..+\.trust$/),
+    ],
     ["edited cash", setSummary({ cash: "1.00" }), "the desk's summary, at cash"],
     ["an edited fill", `update fills set price = 1 where seq = ${FILL}`, `fill desk.${FILL}, at price`],
     ["a deleted fill", `delete from fills where seq = ${FILL}`, `fill desk.${FILL}`],
