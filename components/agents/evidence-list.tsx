@@ -22,7 +22,7 @@ function kpiHurdle({ name, value, sample, threshold, met }: Kpi): Hurdle {
   const { label, meaning, of } = KPIS[name];
   const needs = `${name === "budget" ? "At most" : "Needs"} ${formatPercent(threshold, { digits: 0 })}`;
   const points = formatNumber(100 * Math.abs((value ?? 0) - threshold), { digits: 1 });
-  const gap = value === null ? NOT_ENOUGH : `${points} points ${met ? "to spare" : "off"}`;
+  const gap = value === null ? NOT_ENOUGH.toLowerCase() : `${points} points ${met ? "to spare" : "off"}`;
   return {
     ...{ label, met, at: value ?? 0, bar: threshold },
     meaning: `${meaning}, on ${formatCount(sample, of)}`,
@@ -37,7 +37,7 @@ function hurdlesOf({ kpis, streak, streakNeeded, evidence, evidenceNeeded }: Evi
   return [
     {
       ...{ label: "Skill test", met: passed, bar: 0.5 },
-      meaning: `What a stake of 1 on it against the base rate has become. Luck reaches ${evidenceNeeded} at most once in ${evidenceNeeded}`,
+      meaning: `The payoff of betting on it. Luck gets there at most 1 time in ${evidenceNeeded}`,
       value: evidence >= 1e6 ? "Over a million" : formatNumber(evidence, { digits: evidence < 100 ? 1 : 0 }),
       distance: `Needs ${evidenceNeeded} · ${passed ? "passed" : NOT_ENOUGH.toLowerCase()}`,
       // Evidence multiplies, so its bar is logarithmic.

@@ -59,22 +59,22 @@ function Violations({ violations }: Pick<ViolationPage, "violations">): ReactNod
   if (violations.length === 0) return <CardBody className="text-muted">There are none to show.</CardBody>;
   return (
     <ul className="divide-y">
-      {violations.map(({ seq, time, kind, reason, subject, decision }) => (
+      {violations.map(({ seq, time, kind, detail }) => (
         <Entry
           key={seq}
           time={time}
           title={
             <>
               <Badge tone="negative">{formatLabel(kind)}</Badge>
-              {decision && (
-                <Link href={`/decisions/${decision}`} className="link">
-                  {subject ? `Decision on ${subject}` : "Decision"}
+              {detail?.decision && (
+                <Link href={`/decisions/${detail.decision}`} className="link">
+                  {detail.subject ? `Decision on ${detail.subject}` : "Decision"}
                 </Link>
               )}
             </>
           }
         >
-          {reason}
+          {detail?.reason ?? "The details are above your clearance."}
         </Entry>
       ))}
     </ul>

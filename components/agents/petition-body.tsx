@@ -18,9 +18,11 @@ function consequence(agent: string, petition: Petition): string {
   if (petition.for === "variant")
     return `${formatLabel(agent)} may then choose this variant (${parametersOf(petition.variant)}). ${petition.reason} It found the variant on those same setups, so that figure flatters it.`;
   const powers = `At ${levelName(petition.to)}, ${agent} may ${POWERS[petition.to]}.`;
-  return petition.for === "grant"
-    ? `${powers} This is granted, not earned, and ends after ${formatCount(petition.days, "trading day")}.`
-    : `${powers} It has earned ${levelName(petition.from)} so far. One person can take a level back at once.`;
+  if (petition.for === "grant")
+    return `${powers} This is granted, not earned, and ends after ${formatCount(petition.days, "trading day")}.`;
+  return petition.holds >= petition.to
+    ? `It holds ${levelName(petition.holds)} by a grant, which stays. Should that end, it keeps ${levelName(petition.to)} in place of ${levelName(petition.from)}.`
+    : `${powers} One person can take the level back at once.`;
 }
 
 /** A promotion, a grant or a new variant in the queue, with the evidence as it stood when it was asked. */

@@ -15,7 +15,7 @@ const UNSCORED = (
   <EmptyState
     icon={ChartLine}
     title={NOT_ENOUGH}
-    description="A forecast is scored five trading days after it is made."
+    description="This fills in as its forecasts are scored, five trading days after each."
   />
 );
 

@@ -32,7 +32,7 @@ export function RosterCard({ desk, agents }: { desk: string; agents: Roster["age
     <Card aria-label="Roster">
       <CardHeader
         title="Roster"
-        description={`Every agent that forecasts or files orders, over its last ${WINDOW_DAYS} scored trading days.`}
+        description={`Every agent that forecasts, files orders or uses a model, over its last ${WINDOW_DAYS} scored trading days.`}
       />
       <Table className="tabular-nums">
         <thead>

@@ -19,7 +19,7 @@ export function formatTrust(trust: number): string {
 
 export function formatLatency(ms: number): string {
   if (ms >= 1_000) return `${formatNumber(ms / 1_000, { digits: 1 })} s`;
-  return `${formatNumber(ms, { digits: ms < 10 ? 2 : 0 })} ms`;
+  return ms < 1 ? `${formatNumber(ms * 1_000, { digits: 0 })} µs` : `${formatNumber(ms, { digits: 1 })} ms`;
 }
 
 export function doubtWords({ accuracy, threshold, regime }: Doubt): string {
@@ -42,16 +42,18 @@ export function outlookOf(agent: RosterEntry): { label: string; tone: Tone } {
 }
 
 const TRANSITIONS: Record<Transition["cause"], [words: string, tone: Tone]> = {
-  promoted: ["Promoted", "positive"],
+  promoted: ["Promoted to", "positive"],
   granted: ["Granted", "info"],
-  expired: ["Grant ended", "neutral"],
-  revoked: ["Grant revoked", "warning"],
-  demoted: ["Demoted", "negative"],
-  violations: ["Violations", "negative"],
-  version: ["New version", "neutral"],
+  expired: ["Grant ended, back to", "neutral"],
+  revoked: ["Grant revoked, back to", "warning"],
+  demoted: ["Demoted to", "negative"],
+  violations: ["Demoted to", "negative"],
+  version: ["New version at", "neutral"],
 };
 
-export function transitionWords({ cause, level }: Transition): { label: string; tone: Tone } {
+export function transitionWords({ cause, from, level, granted }: Transition): { label: string; tone: Tone } {
   const [words, tone] = TRANSITIONS[cause];
-  return { label: `${words}: ${levelName(level)}`, tone };
+  if (cause === "promoted" && granted) return { label: "Promoted, under its grant", tone };
+  if (cause === "violations" && level === from) return { label: `Flagged at ${levelName(level)}`, tone };
+  return { label: `${words} ${levelName(level)}`, tone };
 }

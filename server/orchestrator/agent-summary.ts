@@ -1,6 +1,7 @@
 import { approvedVariants, variantOf } from "@/server/agents/council/scorers/variant-book";
 import { STANDARD } from "@/server/agents/council/scorers/variants";
 import { FORECAST_TAG } from "@/server/agents/forecasts";
+import { ModelUsed } from "@/server/agents/usage";
 import { type Doubt, doubts } from "@/server/consensus/doubts";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
 import { budgetsOf, demotionRule } from "@/server/governance/policy/autonomy-limits";
@@ -38,9 +39,9 @@ export interface AgentSummary extends Evidence, Omit<Rank, "until"> {
   variants: { inUse: string; approved: string[] } | null;
 }
 
-/** Whether it forecasts or files orders, and so has a level to earn. */
+/** Whether it forecasts, files orders or uses a model, and so has a record. */
 export function isRated({ publishes }: Agent): boolean {
-  return publishes.some((type) => type === Intent || type.tags?.includes(FORECAST_TAG));
+  return publishes.some((type) => type === Intent || type === ModelUsed || type.tags?.includes(FORECAST_TAG));
 }
 
 export function agentSummary(

@@ -43,8 +43,9 @@ test("violations link to their decisions, a page at a time, for those who are cl
   await t.settle();
   const first = await agents.violations(key);
   const second = await agents.violations({ ...key, cursor: first.next });
-  expect([...first.violations, ...second.violations].map(({ decision }) => decision)).toEqual(decisions);
-  expect([second.next, (await reviewer.violations(key)).violations]).toEqual([null, []]);
+  expect([...first.violations, ...second.violations].map(({ detail }) => detail?.decision)).toEqual(decisions);
+  expect(second.next).toBeNull();
+  expect((await reviewer.violations(key)).violations.map(({ detail }) => detail)).toEqual(Array(10).fill(null));
 });
 
 test("forecasts reach the charts, and people's answers are scored five days later", async () => {

@@ -1,9 +1,9 @@
-import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { and, desc, eq, lt, ne } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { agentDays, levelChanges, violations } from "@/db/schema/autonomy";
 import { namesOf, type Person } from "@/server/auth/people";
 import { type ReliabilityBin, reliability, type Skill, skillByRegime } from "@/server/governance/trust/record-figures";
-import { CLASSIFICATIONS, clears } from "@/server/mesh/classification";
+import { type Classification, clears } from "@/server/mesh/classification";
 import { formatId } from "@/server/mesh/ids";
 import { unseal } from "@/server/observability/keys/seal";
 import { exchangeTime } from "@/server/trading/market/calendar";
@@ -12,7 +12,7 @@ import { deskToRate, entryOf, type RosterEntry } from "./roster";
 const VIOLATIONS_A_PAGE = 10;
 
 /** `by` holds names, and `note` is what the first of them wrote. */
-export type Transition = Omit<typeof levelChanges.$inferSelect, "desk" | "agent"> & { date: string };
+export type Transition = Omit<typeof levelChanges.$inferSelect, "desk" | "agent"> & { date: string; from: number };
 
 export interface Profile {
   agent: RosterEntry;
@@ -41,8 +41,9 @@ async function transitionsOf(db: Database, desk: number, agent: string): Promise
     db,
     rows.flatMap(({ by }) => by),
   );
-  return rows.map(({ by, note, ...row }) => ({
+  return rows.map(({ by, note, ...row }, index) => ({
     ...row,
+    from: rows[index + 1]?.level ?? 0,
     date: exchangeTime(row.time).date,
     by: by.map((id) => names[id] ?? id),
     note: note && by[0] ? unseal(by[0], note) : null,
@@ -71,22 +72,25 @@ export async function profile(db: Database, person: Person, key: AgentKey): Prom
   };
 }
 
+export interface Violation extends Pick<typeof violations.$inferSelect, "seq" | "time" | "kind"> {
+  /** Null where it is above this person's clearance. */
+  detail: { reason: string; subject: string | null; decision: string | null } | null;
+}
+
 export interface ViolationPage {
-  violations: (Pick<typeof violations.$inferSelect, "seq" | "time" | "kind" | "reason" | "subject"> & {
-    decision: string | null;
-  })[];
+  violations: Violation[];
   /** Where the next page starts. */
   next: number | null;
 }
 
-/** Newest first, and only those that this person is cleared to see. */
+/** Newest first. The KPIs count them all, so a confidential one is listed without its detail. A restricted one is withheld. */
 export async function violationsOf(
   db: Database,
   person: Person,
   { cursor, ...key }: AgentKey & { cursor?: number },
 ): Promise<ViolationPage> {
   const desk = await deskToRate(db, person, key.desk);
-  const cleared = CLASSIFICATIONS.filter((level) => clears(person.clearance, level));
+  const isCleared = (level: string): boolean => clears(person.clearance, level as Classification);
   const rows = await db
     .select()
     .from(violations)
@@ -94,7 +98,7 @@ export async function violationsOf(
       and(
         eq(violations.desk, desk.id),
         eq(violations.agent, key.agent),
-        inArray(violations.classification, cleared),
+        isCleared("restricted") ? undefined : ne(violations.classification, "restricted"),
         cursor === undefined ? undefined : lt(violations.seq, cursor),
       ),
     )
@@ -102,9 +106,11 @@ export async function violationsOf(
     .limit(VIOLATIONS_A_PAGE + 1);
   const page = rows.slice(0, VIOLATIONS_A_PAGE);
   return {
-    violations: page.map(({ seq, time, kind, reason, subject, decision }) => ({
-      ...{ seq, time, kind, reason, subject },
-      decision: decision === null ? null : formatId(desk.name, decision),
+    violations: page.map(({ seq, time, kind, reason, subject, decision, classification }) => ({
+      ...{ seq, time, kind },
+      detail: isCleared(classification)
+        ? { reason, subject, decision: decision === null ? null : formatId(desk.name, decision) }
+        : null,
     })),
     next: rows.length > page.length ? (page.at(-1)?.seq ?? null) : null,
   };

@@ -86,7 +86,7 @@ export function kpisOf(days: readonly DayCounts[], thresholds: Readonly<Record<K
     accuracy: [isEnough ? total((day) => day.hits) / forecasts : null, forecasts],
     calibration: [isEnough ? 1 - gaps / forecasts : null, forecasts],
     compliance: [1 - violations / Math.max(1, actions), actions],
-    budget: [total((day) => day.budgetUse) / Math.max(1, days.length), days.length],
+    budget: [total((day) => day.budgetUse) / Math.max(1, days.length), Math.min(days.length, WINDOW_DAYS)],
     response: [asked > 0 ? 1 - failures / asked : null, asked],
   };
   return KPI_NAMES.map((name) => {

@@ -12,7 +12,7 @@ const common = { evidence: evidenceSchema, version: z.string().nullable(), date:
 
 /** A request for more authority, as approvers are shown it. */
 export const petitionSchema = z.discriminatedUnion("for", [
-  z.object({ ...common, for: z.literal("promotion"), from: levelSchema, to: levelSchema }),
+  z.object({ ...common, for: z.literal("promotion"), from: levelSchema, to: levelSchema, holds: levelSchema }),
   z.object({ ...common, for: z.literal("grant"), from: levelSchema, to: levelSchema, days: z.int() }),
   z.object({ ...common, for: z.literal("variant"), variant: variantSchema, reason: z.string() }),
 ]);

@@ -5,6 +5,7 @@ import { Challenged } from "@/server/consensus/doubts";
 import { Resolved } from "@/server/consensus/events";
 import { openRequests, REJECT, RequestOpened } from "@/server/governance/approvals/requests";
 import { GateChecked } from "@/server/governance/gates/events";
+import { verifyDecision } from "@/server/observability/replay/verify";
 import { firstDeskConfig } from "@/server/orchestrator/first-desk";
 import {
   afterSwitchOff,
@@ -18,7 +19,7 @@ import { councilPolicy, SCRIPTED, scripted, type TestDesk, testDesk } from "@/se
 import { flatMarket } from "@/server/testing/market";
 import { OrderStored } from "@/server/trading/orders/events";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
-import { rankOf } from "./autonomy";
+import { LevelSet, rankOf } from "./autonomy";
 import { petitionSchema } from "./petitions";
 import { TrustUpdated } from "./trust";
 
@@ -108,6 +109,8 @@ test("the first run has a promotion to approve and a demotion to read", SLOW, as
   expect(rankOf("reckless-demo", t.desk.state)).toMatchObject({ level: 1, flagged: true });
   const reviews = (await t.payloads(GateChecked)).filter(({ order }) => order?.facts.agent.id === "reckless-demo");
   expect(new Set(reviews.map(({ verdict }) => verdict))).toEqual(new Set(["deny"]));
+  const demoted = (await t.events()).findLast(LevelSet.is);
+  expect(verifyDecision(await t.events(demoted?.decision ?? 0), () => councilPolicy()).match).toBe(true);
   expect(t.desk.summary().agents.filter(({ flagged }) => flagged)).toHaveLength(1);
 });
 

@@ -32,9 +32,9 @@ function mayAsk(kind: Petition["for"], agent: string, state: StateReader): boole
 
 function nominations(contracts: Contracts, state: StateReader): Draft[] {
   return Object.entries(state.read(trackRecords).agents).flatMap(([id, { eligible, space }]) => {
-    const { earned: from } = rankOf(id, state);
+    const { earned: from, level: holds } = rankOf(id, state);
     if (!eligible || from >= contracts[space as SpaceName].ceiling || !mayAsk("promotion", id, state)) return [];
-    const petition = { for: "promotion", from, to: from + 1, ...caseOf({ id, space }, state) } as const;
+    const petition = { for: "promotion", from, to: from + 1, holds, ...caseOf({ id, space }, state) } as const;
     return petitionDraft(id, `Promote ${id} to ${levelName(petition.to)}`, petition);
   });
 }

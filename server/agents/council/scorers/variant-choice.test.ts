@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { Scored } from "@/server/agents/council/events";
 import { openRequests } from "@/server/governance/approvals/requests";
+import { verifyDecision } from "@/server/observability/replay/verify";
 import { simulatedCouncil, stepUntil } from "@/server/testing/autonomy/desks";
+import { councilPolicy } from "@/server/testing/desk";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import { approvedVariants, VariantChosen, VariantProposed, variantOf } from "./variant-book";
 
@@ -22,6 +24,7 @@ test("a scorer chooses variants from L1, proposes them at L3, and stops when dem
   expect(scores.findLast(({ source }) => source === "bull")?.payload).toMatchObject({
     variant: { id: "company-first" },
   });
+  expect(verifyDecision(await t.events(scores.at(-1)?.decision ?? 0), () => councilPolicy()).match).toBe(true);
   expect([variantOf("bear", state), await t.payloads(VariantProposed)]).toEqual([undefined, []]);
 
   await setLevel(3);
