@@ -214,6 +214,27 @@ CREATE TABLE "fills" (
 	CONSTRAINT "fills_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "imported_bars" (
+	"time" bigint NOT NULL,
+	"open" double precision NOT NULL,
+	"high" double precision NOT NULL,
+	"low" double precision NOT NULL,
+	"close" double precision NOT NULL,
+	"volume" double precision,
+	"date" date NOT NULL,
+	"symbol" text NOT NULL,
+	"interval" text NOT NULL,
+	"import_id" integer NOT NULL,
+	CONSTRAINT "imported_bars_symbol_interval_time_pk" PRIMARY KEY("symbol","interval","time")
+);
+--> statement-breakpoint
+CREATE TABLE "imports" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "imports_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"file" text NOT NULL,
+	"series" json NOT NULL,
+	"imported_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "inbox" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "inbox_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"desk" integer NOT NULL,
