@@ -109,13 +109,9 @@ test("a rule goes from the form, through a preview and a second person, to the n
   await large.approve();
   await other.goto(`/decisions/${large.decision}`);
   await expect(other.getByRole("main")).toContainText("One name would be over 8% of NAV.");
-  await other
-    .locator(".react-flow__node")
-    .filter({ hasText: /denie[sd]/i })
-    .first()
-    .click();
-  await expect(other.getByRole("main")).toContainText("one-name-cap");
-  await expect(other.getByRole("main")).toContainText("v2");
+  await expect(other.locator(".react-flow__node").filter({ hasText: "Checked again" })).toContainText(
+    "Denied by one-name-cap, under policy v2",
+  );
 });
 
 test("the editor completes facts, points at mistakes, refuses to save them, and loses nothing", async ({

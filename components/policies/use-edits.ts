@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { PolicyFile } from "@/server/governance/policy/policy";
 
-export interface Edits {
+interface Edits {
   files: PolicyFile[];
   /** What they were made on, which may have moved since. */
   base: number;

@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import type { Database } from "@/db/client";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
-import { shippedPolicy } from "@/server/governance/policy/files";
 import type { DeskEvent, EventType, PayloadOf } from "@/server/mesh/event";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
 import { deskConfigSchema } from "@/server/orchestrator/config";
@@ -25,6 +24,7 @@ import { Intent } from "@/server/transactions/outcomes";
 import { type Agent, onTagged } from "@/server/workspace/agent";
 import { flatMarket } from "./market";
 import { MemoryDatabase } from "./memory-store";
+import { shippedPolicy } from "./shipped-policy";
 
 export const SCRIPTED = "scripted";
 

@@ -1,8 +1,10 @@
-import { inOrder } from "@/server/governance/policy/bundle";
 import { shippedFiles } from "@/server/governance/policy/files";
-import { policySets } from "@/server/orchestrator/policy-set";
+import { required } from "@/server/platform/errors";
 
-/** What a desk of this kind starts with on a new install. */
-export function policySetFor(template: string, added?: { name: string; source: string }) {
-  return policySets("v1", [...inOrder(shippedFiles()), ...(added ? [added] : [])])({ name: template, template });
+/** A file of policies/, by its name without the extension. */
+export function shippedPolicy(name: string) {
+  return required(
+    shippedFiles().find((file) => file.name === name),
+    `policies/${name}.yaml`,
+  );
 }

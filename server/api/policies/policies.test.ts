@@ -19,6 +19,7 @@ import { createDesk, deskNamed } from "@/server/orchestrator/registry";
 import { testDatabase } from "@/server/testing/database";
 import { testDesk } from "@/server/testing/desk";
 import { signedInContext } from "@/server/testing/people";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { exportFolder, importFolder } from "./folder";
 
 const rule = (when: string, effect = "deny") => `rules:\n  - id: mine\n    effect: ${effect}\n    when: ${when}\n`;
@@ -107,7 +108,7 @@ test("an approval lapses with its approver's role", async () => {
 
 test("of two drafts from one version, one wins and the other must be brought up to date", async () => {
   const { author, second, draft, sign } = await install();
-  const { source } = policyFiles.shippedPolicy("default");
+  const { source } = shippedPolicy("default");
   const listing = (symbol: string) =>
     draft({ default: source.replace("restricted: []\n", `restricted: [${symbol}]\n`) });
   const rivals = [

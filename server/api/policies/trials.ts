@@ -9,7 +9,7 @@ import { deskNamed } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
 import { type Draft, draftNumbered } from "./drafts";
 
-export interface PreviewOf {
+interface PreviewOf {
   draft: number;
   /** Null is every desk. */
   desk: string | null;

@@ -5,7 +5,7 @@ import type { Unit } from "./facts";
 import { figureFrom, symbolsFrom } from "./typed-figure";
 
 /** What a form's answers come to. */
-export interface Written {
+interface Written {
   when: string;
   message: string;
   lists?: Record<string, string[]>;
@@ -14,7 +14,7 @@ export interface Written {
   fails: Omit<ExampleText, "expect">;
 }
 
-export interface CommonRule {
+interface CommonRule {
   id: string;
   group: "Limits" | "Lists" | "Hours";
   title: string;

@@ -1,11 +1,12 @@
 import { diffLines } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { changesBetween, enforcesNothing } from "./changes";
 import { COMMON_RULES } from "./common-rules";
 import { ruleFile, withExample, withLimits, withoutRule, withValues } from "./edit";
 import { explainRule } from "./explain";
-import { shippedFiles, shippedPolicy } from "./files";
+import { shippedFiles } from "./files";
 import { diagnose, parsePolicy } from "./parse";
 import { runTests } from "./run-tests";
 import { figureFrom, figureToType, symbolsFrom } from "./typed-figure";

@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { strictest, VERDICTS } from "@/server/governance/check";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { evaluateAccount, evaluateOrder, limitOf, permits } from "./evaluate";
 import { exampleFacts } from "./example-facts";
-import { shippedPolicy } from "./files";
 import { parsePolicy } from "./parse";
 
 const [defaults, council] = ["default", "council"].map((name) => parsePolicy(shippedPolicy(name).source, name));

@@ -50,8 +50,3 @@ export function readPolicyFolder(folder: string): PolicyFile[] {
 export function shippedFiles(subfolder = ""): PolicyFile[] {
   return readPolicyFolder(join(projectRoot(), "policies", subfolder));
 }
-
-/** A file of policies/, by its name without the extension: `default` or `council`. */
-export function shippedPolicy(name: string): PolicyFile {
-  return { name, source: readPolicyFile(join(projectRoot(), "policies", `${name}.yaml`)).source };
-}

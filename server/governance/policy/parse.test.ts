@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { evaluateOrder } from "./evaluate";
 import { exampleFacts } from "./example-facts";
-import { shippedPolicy } from "./files";
 import { diagnose, parsePolicy } from "./parse";
 
 const withCondition = (when: string) => `rules:\n  - id: cap\n    effect: deny\n    when: ${when}\n`;

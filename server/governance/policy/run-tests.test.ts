@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { exampleFacts } from "./example-facts";
 import { FACTS } from "./facts";
-import { shippedPolicy } from "./files";
 import { diagnose, parsePolicy } from "./parse";
 import { runTests } from "./run-tests";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { openRequests } from "@/server/governance/approvals/requests";
 import { GateChecked } from "@/server/governance/gates/events";
-import { shippedPolicy } from "@/server/governance/policy/files";
 import { councilPolicy, policyOf, testDesk } from "@/server/testing/desk";
 import { flatMarket } from "@/server/testing/market";
+import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { RiskAssessed } from "./risk-agent";
 
 // Each limit of the shipped policy, tripped on a real desk with $100,000 and prices of $100.

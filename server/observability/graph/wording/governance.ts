@@ -42,16 +42,17 @@ const GATE: Wording[] = [
     title: `Could lose ${formatMoney(loss, { digits: 0 })}`,
     summary: `If its worst day (${percent(change)}) came again`,
   })),
-  wording(GateChecked, "gate", ({ stage, verdict, checks }) => {
+  wording(GateChecked, "gate", ({ stage, verdict, checks, policyVersion }) => {
     const { label, tone } = VERDICT_LABELS[verdict];
-    const failed = checks.filter((check) => check.verdict !== "allow");
+    const failed = checks.filter((check) => check.verdict !== "allow" && check.verdict === verdict);
     const ids = listed([...new Set(failed.map(({ id }) => id))]);
+    const cause = verdict === "escalate" ? ids : `${ids}, under policy ${policyVersion}`;
     const passed = `All ${checks.length} checks passed`;
-    if (stage === "filing") return { title: label, tone, summary: failed.length > 0 ? `Stopped by ${ids}` : passed };
+    if (stage === "filing") return { title: label, tone, summary: failed.length > 0 ? `Stopped by ${cause}` : passed };
     const title = stage === "send" ? "Checked at sending" : "Checked again";
     // What escalated at filing escalates every time. Whether people's answers cover it shows in the next event.
     if (verdict === "escalate") return { stage: GATE_STAGES[stage], title, summary: `Only ${ids} needs approval` };
-    return { stage: GATE_STAGES[stage], title, tone, summary: failed.length > 0 ? `${label} by ${ids}` : passed };
+    return { stage: GATE_STAGES[stage], title, tone, summary: failed.length > 0 ? `${label} by ${cause}` : passed };
   }),
   wording(SentBack, "gate", ({ to, reason }) => ({ title: `Sent back to ${to}`, summary: reason, tone: "warning" })),
   wording(Recommendation, "research", ({ advice, reason }) => ({ title: `Advises: ${advice}`, summary: reason })),
