@@ -109,8 +109,8 @@ function Queue({ folds, everAsked, skewMs }: Waiting & { skewMs: number }): Reac
   );
   const note = twins.length > 0 && (
     <Notice className="rounded-none px-4 py-1.5">
-      Asked {twins.length + 1} times in nearly the same form. Your answer is for this one alone. Tick its row to reject
-      them all.
+      Asked {twins.length + 1} times in nearly the same form. Your answer is for this one alone.
+      {rejectable.some(({ first }) => first.id === selection.id) && " Tick its row to reject them all."}
     </Notice>
   );
   return (

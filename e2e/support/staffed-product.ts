@@ -22,9 +22,9 @@ export async function startStaffedProduct(browser: Browser) {
       stdin: PASSWORD,
     });
   }
-  // The first desk would otherwise add requests of its own while a test counts them.
+  // The first desks would otherwise add requests of their own while a test counts them.
   await expect.poll(() => db.$client`select from desks where name = 'council'`).toHaveLength(1);
-  await db.$client`update desks set archived_at = now() where name = 'council'`;
+  await db.$client`update desks set archived_at = now()`;
 
   return {
     ...product,

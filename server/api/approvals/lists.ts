@@ -5,7 +5,6 @@ import { desks } from "@/db/schema/desks";
 import { queue } from "@/db/schema/queue";
 import type { Person } from "@/server/auth/people";
 import { fold } from "@/server/governance/approvals/fold";
-import { REJECT } from "@/server/governance/approvals/requests";
 import { tradeDetailOf } from "@/server/governance/approvals/trade-request";
 import { REQUEST_ENDS } from "@/server/transactions/outcomes";
 import { type Answer, answersTo, clearedFor, type RequestRow, readRequests, WAITING } from "./rows";
@@ -16,6 +15,7 @@ const PAGE_SIZE = 30;
 export interface Listed
   extends Pick<RequestRow, "id" | "hash" | "desk" | "topic" | "agent" | "title" | "state" | "expiresAt" | "closedAt"> {
   worstCaseCost: string | null;
+  /** Whether it may be rejected in bulk. A question has no such answer, and a saga would be rolled back unread. */
   rejectable: boolean;
   answers: Answer[];
 }
@@ -27,7 +27,7 @@ async function listerFor(db: Database, rows: readonly RequestRow[]): Promise<(ro
     return {
       ...{ id, hash, desk, topic, agent, title, state, expiresAt, closedAt },
       worstCaseCost: topic === "trade" ? tradeDetailOf(row).worstCaseCost : null,
-      rejectable: topic !== "question" && row.options.includes(REJECT),
+      rejectable: topic === "trade" || topic === "promotion",
       answers: answersOf(row),
     };
   };
