@@ -95,7 +95,7 @@ async function runAll(db: Database, size: number): Promise<void> {
     feed: { kind: "simulated", symbols: 22, start: "2015-01-02", days: 750, seed: 1, edge: 1 },
     standIn: { escalations: "approve", until: null },
   });
-  const market = await loadMarket(config.feed);
+  const market = await loadMarket(config.feed, db);
   const backtestMs = await msOf(async () =>
     runBacktest(db, await prepareBacktest(db, { name: "bench", config }, market), market),
   );

@@ -15,9 +15,23 @@ import { Form, textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
-import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields } from "./desk-fields";
+import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields, TemplateField } from "./desk-fields";
+import { ImportedFields, importedOf } from "./imported-fields";
 
-const SOURCES = { simulated: "Simulated market", folder: "Data folder" };
+const SOURCES = { simulated: "Simulated market", imported: "Imported prices", folder: "Data folder" };
+
+function PeriodFields(): ReactNode {
+  return (
+    <>
+      <Field label="First day" hint="Empty for the data's first">
+        <Input name="from" type="date" />
+      </Field>
+      <Field label="Last day" hint="Empty for the data's last">
+        <Input name="to" type="date" />
+      </Field>
+    </>
+  );
+}
 
 function FolderFields({ directory, folders }: Outputs["manageDesks"]["dataFolders"]): ReactNode {
   if (folders.length === 0)
@@ -40,12 +54,7 @@ function FolderFields({ directory, folders }: Outputs["manageDesks"]["dataFolder
           </Select>
         </Field>
       </div>
-      <Field label="First day" hint="Empty for the data's first">
-        <Input name="from" type="date" />
-      </Field>
-      <Field label="Last day" hint="Empty for the data's last">
-        <Input name="to" type="date" />
-      </Field>
+      <PeriodFields />
     </>
   );
 }
@@ -55,7 +64,9 @@ function NewBacktestForm(): ReactNode {
   const router = useRouter();
   const [source, setSource] = useState<keyof typeof SOURCES>("simulated");
   const isSimulated = source === "simulated";
-  const data = useQuery(manageDesks.dataFolders.queryOptions(undefined, { staleTime: 0, enabled: !isSimulated }));
+  const data = useQuery(
+    manageDesks.dataFolders.queryOptions(undefined, { staleTime: 0, enabled: source === "folder" }),
+  );
   const simulate = useMutation(manageDesks.backtestSimulation.mutationOptions());
   const readFolder = useMutation(manageDesks.backtestFolder.mutationOptions());
   const reading = useJob<{ desk: string }>(readFolder.data);
@@ -75,7 +86,10 @@ function NewBacktestForm(): ReactNode {
     const number = (name: string): number => numberOf(values, name);
     if (isSimulated)
       simulate.mutate({ ...common, symbols: number("symbols"), years: number("years"), edge: number("edge") });
-    else readFolder.mutate({ ...common, folder: textOf(values, "folder"), from: text("from"), to: text("to") });
+    else {
+      const market = source === "folder" ? { folder: textOf(values, "folder") } : { imported: importedOf(values) };
+      readFolder.mutate({ ...common, ...market, from: text("from"), to: text("to") });
+    }
   }
   const isBusy =
     simulate.isPending || readFolder.isPending || (readFolder.isSuccess && !reading?.endedAt) || Boolean(desk);
@@ -85,12 +99,15 @@ function NewBacktestForm(): ReactNode {
       <div>
         <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
       </div>
+      <TemplateField />
       <div className="grid grid-cols-2 gap-4">
-        {isSimulated ? (
-          <SimulationFields symbols={DESK_BOUNDS.backtestSymbols} />
-        ) : (
-          <Loaded query={data}>{(found) => <FolderFields {...found} />}</Loaded>
+        {isSimulated && <SimulationFields symbols={DESK_BOUNDS.backtestSymbols} />}
+        {source === "imported" && (
+          <ImportedFields>
+            <PeriodFields />
+          </ImportedFields>
         )}
+        {source === "folder" && <Loaded query={data}>{(found) => <FolderFields {...found} />}</Loaded>}
         <CashAndSeedFields />
         {isSimulated && (
           <Field label="Years" hint={`Up to ${DESK_BOUNDS.years.max}`}>
@@ -112,7 +129,12 @@ function NewBacktestForm(): ReactNode {
       <FaultFields />
       {!isSimulated && <JobProgress job={reading} label="Reading the data" unit="files" />}
       <DialogActions>
-        <Button type="submit" variant="primary" pending={isBusy} disabled={!isSimulated && !data.data?.folders.length}>
+        <Button
+          type="submit"
+          variant="primary"
+          pending={isBusy}
+          disabled={source === "folder" && !data.data?.folders.length}
+        >
           Start backtest
         </Button>
       </DialogActions>
@@ -124,7 +146,7 @@ export function NewBacktestDialog(): ReactNode {
   return (
     <Dialog
       title="New backtest"
-      description="The council replays a market under the published policy, with every gate and the whole record."
+      description="A desk replays a market under the published policy, with every gate and the whole record."
       className="max-w-lg"
       trigger={
         <Button>

@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { Segments } from "@/components/decisions/segments";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
@@ -12,26 +13,49 @@ import { Form, textOf } from "@/components/ui/form";
 import type { Mode } from "@/server/governance/gates/mode";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { MODES } from "./desk";
-import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields } from "./desk-fields";
+import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields, TemplateField } from "./desk-fields";
+import { ImportedFields, importedOf } from "./imported-fields";
+
+const SOURCES = { simulated: "Simulated market", imported: "Imported prices" };
 
 function NewDeskForm(): ReactNode {
   const router = useRouter();
   const [mode, setMode] = useState<Mode>("direct");
-  const create = useMutation(
-    useTRPC().manageDesks.create.mutationOptions({ onSuccess: ({ desk }) => router.push(`/desks/${desk}`) }),
-  );
+  const [source, setSource] = useState<keyof typeof SOURCES>("simulated");
+  const { manageDesks } = useTRPC();
+  const onSuccess = ({ desk }: { desk: string }): void => router.push(`/desks/${desk}`);
+  const creators = {
+    simulated: useMutation(manageDesks.create.mutationOptions({ onSuccess })),
+    imported: useMutation(manageDesks.createImported.mutationOptions({ onSuccess })),
+  };
+  const create = creators[source];
 
   function submit(values: FormData): void {
-    const market = { symbols: numberOf(values, "symbols"), edge: numberOf(values, "edge") };
-    create.mutate({ name: textOf(values, "name"), mode, ...market, ...accountOf(values) });
+    const common = { name: textOf(values, "name"), mode, ...accountOf(values) };
+    if (source === "imported")
+      creators.imported.mutate({ ...common, imported: importedOf(values), from: textOf(values, "from") || null });
+    else creators.simulated.mutate({ ...common, symbols: numberOf(values, "symbols"), edge: numberOf(values, "edge") });
   }
   return (
     <Form onSubmit={submit} error={create.error}>
+      <div>
+        <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
+      </div>
       <Field label="Name" hint="Letters, digits, - and _">
         <Input name="name" autoComplete="off" maxLength={48} required />
       </Field>
+      <TemplateField />
       <div className="grid grid-cols-2 gap-4">
-        <SimulationFields symbols={DESK_BOUNDS.paperSymbols} />
+        {source === "simulated" && <SimulationFields symbols={DESK_BOUNDS.paperSymbols} />}
+        {source === "imported" && (
+          <ImportedFields>
+            <div className="col-span-2">
+              <Field label="First day" hint="Earlier bars are history. A first buy needs 60 days of it.">
+                <Input name="from" type="date" />
+              </Field>
+            </div>
+          </ImportedFields>
+        )}
         <CashAndSeedFields />
       </div>
       <Field label="Execution mode" hint={MODES[mode].meaning}>
@@ -57,7 +81,7 @@ export function NewDeskDialog(): ReactNode {
   return (
     <Dialog
       title="New paper desk"
-      description="A council on a simulated market. It plays a year of history first, then trades on."
+      description="It trades as its clock runs, and people answer its requests."
       className="max-w-lg"
       trigger={
         <Button variant="primary">

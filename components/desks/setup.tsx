@@ -5,6 +5,12 @@ import type { Faults } from "@/server/trading/brokers/faults";
 import type { Desk } from "./desk";
 import { FAULTS } from "./desk-fields";
 
+function describeFeed(feed: Desk["config"]["feed"]): string {
+  if (feed.kind === "folder") return feed.path;
+  if (feed.kind === "imported") return `Imported prices of ${feed.symbols.join(", ")}, as they stood when it was made`;
+  return `Simulated. Companies: ${feed.symbols}. Planted edge: ${feed.edge}`;
+}
+
 /** What the desk was made with. */
 export function Setup({ desk: { config, createdAt, policyVersion } }: { desk: Desk }): ReactNode {
   const { template, feed, from, to, seed, startCash, standIn, faults } = config;
@@ -14,7 +20,7 @@ export function Setup({ desk: { config, createdAt, policyVersion } }: { desk: De
     .map(({ label, rate }) => `${label} ${formatPercent(rate)}`);
   const facts = {
     "Decides as": formatLabel(template),
-    Market: feed.kind === "folder" ? feed.path : `Simulated. Companies: ${feed.symbols}. Planted edge: ${feed.edge}`,
+    Market: describeFeed(feed),
     Period: `From ${from ? formatDate(from) : "the data's first day"} to ${to ? formatDate(to) : "the data's last day"}`,
     "Starting cash": formatMoney(startCash),
     Seed: seed,

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PricesTab } from "@/components/imports/prices-tab";
 import { PageHeader } from "@/components/ui/page-header";
 import { type Tab, Tabs } from "@/components/ui/tabs";
 import { AccountTab } from "./account-tab";
@@ -12,6 +13,7 @@ const TABS: Tab[] = [
   { id: "people", label: "People", content: <PeopleTab /> },
   { id: "roles", label: "Roles", content: <RolesTab /> },
   { id: "history", label: "Access history", content: <HistoryTab /> },
+  { id: "prices", label: "Prices", content: <PricesTab /> },
   { id: "notices", label: "Notices", content: <NoticesTab /> },
   { id: "account", label: "My account", content: <AccountTab /> },
 ];

@@ -6,6 +6,7 @@ import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
 import { erasureRouter } from "./routers/erasure";
 import { haltsRouter } from "./routers/halts";
+import { importsRouter } from "./routers/imports";
 import { jobsRouter } from "./routers/jobs";
 import { liveRouter } from "./routers/live";
 import { manageDesksRouter } from "./routers/manage-desks";
@@ -22,6 +23,7 @@ export const appRouter = router({
   erasure: erasureRouter,
   decisions: decisionsRouter,
   desks: desksRouter,
+  imports: importsRouter,
   jobs: jobsRouter,
   live: liveRouter,
   manageDesks: manageDesksRouter,

@@ -8,6 +8,7 @@ export const PERMISSIONS = {
   approve: { to: "Approve and reject requests", roles: ["operator"] },
   "desk.manage": { to: "Create and configure desks", roles: ["operator"] },
   operate: { to: "Run desks and jobs", roles: ["operator"] },
+  "prices.import": { to: "Import prices", roles: ["operator", "admin"] },
   "mode.countersign": { to: "Countersign a looser execution mode", roles: ["operator", "compliance"] },
   halt: { to: "Halt trading", roles: ["operator", "compliance", "admin"] },
   resume: { to: "Resume trading", roles: ["operator", "compliance"] },

@@ -14,6 +14,7 @@ export const deskNameSchema = z
 
 export const feedSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("folder"), path: z.string(), fingerprint: z.string() }),
+  z.object({ kind: z.literal("imported"), symbols: z.array(z.string()), through: z.int() }),
   z.object({
     kind: z.literal("simulated"),
     symbols: z.int(),

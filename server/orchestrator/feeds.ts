@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
+import type { Database } from "@/db/client";
 import { CountersignError } from "@/server/platform/errors";
 import { canonicalJson } from "@/server/platform/hash";
 import { readDataFolder } from "@/server/trading/files/read-folder";
+import { importedData, importedSet } from "@/server/trading/imports/imported";
 import { Market } from "@/server/trading/market/market";
 import type { MarketData } from "@/server/trading/market/rows";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
@@ -25,8 +27,14 @@ export async function folderFeed(folder: string): Promise<{ feed: Feed; market: 
   };
 }
 
+/** With no symbols, it takes all that have been imported. */
+export async function importedFeed(db: Database, symbols: readonly string[]): Promise<Feed> {
+  return { kind: "imported", ...(await importedSet(db, symbols)) };
+}
+
 /** A desk must go on with the very data that it began with. */
-export async function loadMarket(feed: Feed): Promise<Market> {
+export async function loadMarket(feed: Feed, db: Database): Promise<Market> {
+  if (feed.kind === "imported") return new Market(await importedData(db, feed));
   if (feed.kind === "simulated") {
     const key = canonicalJson(feed);
     const market = simulated.get(key)?.deref() ?? new Market(simulateMarket(feed));

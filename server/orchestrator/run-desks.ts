@@ -61,7 +61,7 @@ async function runPaperDesk(db: Database, record: DeskRecord, bell: EventEmitter
       await holdDesk(
         db,
         record,
-        await loadMarket(record.config.feed),
+        await loadMarket(record.config.feed, db),
         (desk) => keepTrading(desk, record, bell, signal),
         { signal, onWait },
       );

@@ -10,12 +10,13 @@ import { startJob } from "@/server/orchestrator/jobs/jobs";
 import { archiveDesk } from "@/server/orchestrator/manage/archive";
 import { resumeBacktest, simulatedBacktestConfig, startBacktest } from "@/server/orchestrator/manage/backtests";
 import { setClock, stepClock } from "@/server/orchestrator/manage/clock";
-import { createPaperDesk } from "@/server/orchestrator/manage/create";
+import { createImportedDesk, createPaperDesk } from "@/server/orchestrator/manage/create";
 import { dataDirectory, dataFolderPath, dataFolders } from "@/server/orchestrator/manage/data-folders";
 import { closeIncident } from "@/server/orchestrator/manage/incidents";
 import { answerModeRequest, changeMode } from "@/server/orchestrator/manage/mode";
 import {
   folderBacktestRequest,
+  importedDeskRequest,
   paperDeskRequest,
   simulatedBacktestRequest,
 } from "@/server/orchestrator/manage/requests";
@@ -31,6 +32,10 @@ export const manageDesksRouter = router({
   create: procedure("desk.manage")
     .input(paperDeskRequest)
     .mutation(async ({ ctx, input }) => ({ desk: (await createPaperDesk(ctx.db, ctx.person.id, input)).name })),
+
+  createImported: procedure("desk.manage")
+    .input(importedDeskRequest)
+    .mutation(async ({ ctx, input }) => ({ desk: (await createImportedDesk(ctx.db, ctx.person.id, input)).name })),
 
   archive: procedure("desk.manage")
     .input(aDesk)
@@ -70,7 +75,7 @@ export const manageDesksRouter = router({
   backtestFolder: procedure("operate")
     .input(folderBacktestRequest)
     .mutation(async ({ ctx: { db, person }, input: request }) => {
-      await dataFolderPath(request.folder);
+      if (request.folder !== undefined) await dataFolderPath(request.folder);
       const by = { id: person.id, clearance: person.clearance };
       return startJob(db, folderBacktestJob, { request, by }, { by });
     }),

@@ -3,12 +3,15 @@ import { backtestSummary } from "@/server/cli/backtest-summary";
 import { wholeNumberBetween } from "@/server/cli/option-values";
 import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
 import { progressBar } from "@/server/cli/progress";
+import type { Feed } from "@/server/orchestrator/config";
 import { CountersignError } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";
 import { round } from "@/server/platform/numbers";
+import type { Market } from "@/server/trading/market/market";
 
 interface BacktestOptions extends OutputOptions {
-  data: string;
+  data?: string;
+  imported?: string | true;
   desk: string;
   from?: string;
   to?: string;
@@ -37,8 +40,11 @@ function faultRates(text: string): Record<string, number> {
 export function register(program: Command): void {
   program
     .command("backtest")
-    .description("replay a data folder through a desk, with every gate and the whole record")
-    .requiredOption("--data <dir>", "a folder with bars.csv")
+    .description("replay a data folder or imported prices through a desk, with every gate and the whole record")
+    .option("--data <dir>", "a folder with bars.csv")
+    .addOption(
+      new Option("--imported [symbols]", "run on imported prices: all, or some such as AAPL,MSFT").conflicts("data"),
+    )
     .option("--desk <kind>", "how the desk decides, such as council, value, macro, parity or growth", "council")
     .option("--from <date>", "the first day to trade; earlier data is history", isoDate)
     .option("--to <date>", "the last day to trade", isoDate)
@@ -59,6 +65,19 @@ export function register(program: Command): void {
     .action(backtest);
 }
 
+async function feedOf({ data, imported }: BacktestOptions): Promise<{ feed: Feed; market: Market }> {
+  const { folderFeed, importedFeed, loadMarket } = await import("@/server/orchestrator/feeds");
+  const { symbolListSchema } = await import("@/server/trading/files/symbol-list");
+  if (data !== undefined) return folderFeed(data);
+  if (imported === undefined) throw new CountersignError("invalid", "Say what to run on: --data <dir>, or --imported.");
+  const { data: symbols, error } = symbolListSchema.safeParse(imported === true ? "" : imported);
+  if (error) throw new CountersignError("invalid", `--imported: ${error.issues[0]?.message}`);
+  return withDatabase(async (db) => {
+    const feed = await importedFeed(db, symbols);
+    return { feed, market: await loadMarket(feed, db) };
+  });
+}
+
 async function backtest(options: BacktestOptions): Promise<void> {
   const { readPolicyFile } = await import("@/server/governance/policy/files");
   const { parsePolicy } = await import("@/server/governance/policy/parse");
@@ -66,7 +85,6 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { prepareBacktest, runBacktest } = await import("@/server/orchestrator/backtest");
   const { backtestReport } = await import("@/server/orchestrator/backtest-report");
   const { deskConfigSchema } = await import("@/server/orchestrator/config");
-  const { folderFeed } = await import("@/server/orchestrator/feeds");
   const { whileAnchoring } = await import("@/server/observability/audit/keep-anchored");
   const { modelSettings } = await import("@/server/agents/models/settings");
   const { runCounts } = await import("@/server/orchestrator/runs/counts");
@@ -74,7 +92,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
 
   const model = modelSettings();
   const added = options.policy === undefined ? undefined : readPolicyFile(options.policy);
-  const { feed, market } = await folderFeed(options.data);
+  const { feed, market } = await feedOf(options);
   const { data: config, error } = deskConfigSchema.safeParse({
     ...{ template: options.desk, feed, from: options.from, to: options.to, seed: options.seed },
     ...{ startCash: options.cash, faults: options.faults, addedPolicy: added && sha256(added.source) },

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type OutputOptions, printResult } from "@/server/cli/output";
+import { type OutputOptions, printResult, withDatabase } from "@/server/cli/output";
+import { formatCount } from "@/server/platform/figures";
 import { BAR_COLUMNS } from "@/server/trading/files/bar-columns";
 import type { PriceFileOptions, PriceFileSummary } from "@/server/trading/files/read-price-file";
+import { remarksOn } from "@/server/trading/files/remarks";
 
 /** How many skipped rows and possible splits the text lists for each file. */
 const MAX_REMARKS = 10;
@@ -9,15 +11,16 @@ const MAX_REMARKS = 10;
 type ColumnChoices = NonNullable<PriceFileOptions["columns"]>;
 
 interface ImportOptions extends OutputOptions, Omit<PriceFileOptions, "columns"> {
+  dryRun?: boolean;
   column?: ColumnChoices;
 }
 
 export function register(program: Command): void {
   program
     .command("import")
-    .description("check price files as vendors export them, and show how they are read")
+    .description("store price files as vendors export them: all of them, or none")
     .argument("<files...>")
-    .requiredOption("--dry-run", "read the files and store nothing")
+    .option("--dry-run", "read the files and store nothing")
     .option("--symbol <symbol>", "name the file's one symbol, or pick one of several")
     .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(["dmy", "mdy"]))
     .addOption(
@@ -25,13 +28,25 @@ export function register(program: Command): void {
     )
     .option("--column <name=heading>", 'where a value is, as in close="Adj Close" or date=1; can repeat', addColumn)
     .option("--skip-impossible", "skip and list impossible bars instead of refusing the file")
-    .action(async (paths: string[], options: ImportOptions) => {
-      const { readPriceFile, summarise } = await import("@/server/trading/files/read-price-file");
-      const files: PriceFileSummary[] = [];
-      for (const path of paths)
-        files.push(summarise(await readPriceFile(path, { ...options, columns: options.column })));
-      printResult(options, { files }, [...files.flatMap(describe), "Nothing was stored."].join("\n"));
-    });
+    .action(importFiles);
+}
+
+async function importFiles(paths: string[], options: ImportOptions): Promise<void> {
+  const reading = { ...options, columns: options.column };
+  if (options.dryRun) {
+    const { readPriceFile, summarise } = await import("@/server/trading/files/read-price-file");
+    const files: PriceFileSummary[] = [];
+    for (const path of paths) files.push(summarise(await readPriceFile(path, reading)));
+    return printResult(options, { files }, [...files.flatMap(describe), "Nothing was stored."].join("\n"));
+  }
+  const { importPrices } = await import("@/server/orchestrator/manage/import-prices");
+  const files = await withDatabase((db) => importPrices(db, "host", paths, reading));
+  const added = files.reduce((total, file) => total + file.added, 0);
+  const outcome =
+    added > 0
+      ? `Stored ${formatCount(added, "new bar")}. To run on them: countersign backtest --imported`
+      : "Every bar was stored already, so nothing changed.";
+  printResult(options, { files }, [...files.flatMap(describe), outcome].join("\n"));
 }
 
 function addColumn(text: string, choices: ColumnChoices = {}): ColumnChoices {
@@ -46,11 +61,7 @@ function describe(file: PriceFileSummary): string[] {
   const subject = symbols.length > 1 ? `${symbols.length} symbols` : (symbols[0] ?? "an unnamed symbol");
   const closes = symbols.length > 1 ? "" : `, closing at ${file.firstClose} and ${file.lastClose}`;
   const bars = `${file.rows} ${file.rows === 1 ? "bar" : "bars"}${interval ? ` (${interval})` : ""}`;
-  const skips = file.skippedRows.map(({ line, reason }) => `line ${line} is skipped: ${reason}`);
-  const splits = file.possibleSplits.map(({ line, date, ratio }) => {
-    const terms = ratio > 1 ? `${ratio}-for-1` : `1-for-${Math.round(1 / ratio)}`;
-    return `line ${line}: the jump on ${date} looks like a ${terms} split. If it is one, list it in actions.csv.`;
-  });
+  const { splits, skips } = remarksOn(file);
   return [
     `${file.file}: ${bars} of ${subject} from ${file.firstDate} to ${file.lastDate}${closes}`,
     ...[...firstFew(splits), ...firstFew(skips)].map((remark) => `  ${remark}`),

@@ -75,7 +75,7 @@ function traderDesk(philosophy: Philosophy): DeskTemplate {
         objection: gate.objectionFor({ id: TRADER.id, space: TRADER.space }),
         terms: (state) => ({
           limits: limitsOn(state),
-          isReplay: config.feed.kind === "folder" || config.feed.kind === "simulated",
+          isReplay: config.feed.kind !== "live",
           mayUseModel: !isBackFill(config, state),
           barred: overBudget(RESEARCHER, state) ?? overBudget(TRADER, state),
         }),

@@ -12,7 +12,7 @@ export const backtestJob = defineJob({
   input: z.object({ desk: z.string() }),
   async run({ desk }, { db, signal, report }) {
     const record = await deskNamed(db, desk);
-    const end = await runBacktest(db, record, await loadMarket(record.config.feed), {
+    const end = await runBacktest(db, record, await loadMarket(record.config.feed, db), {
       signal,
       onDay: (done, total, note) => report({ done, total, note }),
     });

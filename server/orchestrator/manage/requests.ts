@@ -55,8 +55,24 @@ export const simulatedBacktestRequest = z.object({
   edge,
 });
 
-export const folderBacktestRequest = z.object({ ...backtest, folder: z.string().max(255), from: day, to: day });
+/** On a data folder, or else on imported symbols, of which none means all. */
+export const folderBacktestRequest = z.object({
+  ...backtest,
+  folder: z.string().max(255).optional(),
+  imported: z.array(z.string().max(32)).max(5_000).default([]),
+  from: day,
+  to: day,
+});
 
+export const importedDeskRequest = z.object({
+  ...account,
+  name,
+  mode: modeSchema,
+  imported: folderBacktestRequest.shape.imported,
+  from: day,
+});
+
+export type ImportedDeskRequest = z.infer<typeof importedDeskRequest>;
 export type PaperDeskRequest = z.infer<typeof paperDeskRequest>;
 export type SimulatedBacktestRequest = z.infer<typeof simulatedBacktestRequest>;
 export type FolderBacktestRequest = z.infer<typeof folderBacktestRequest>;

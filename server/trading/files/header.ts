@@ -115,7 +115,7 @@ function checkHeader<Name extends string>(
 }
 
 /** The header is the row, under any delimiter, that names most of the columns. What stands above it is a title. */
-export function findHeader<Name extends string>(
+export function likeliestHeader<Name extends string>(
   file: SourceFile,
   shape: TableShape<Name>,
   choices: ColumnChoices<Name>,
@@ -129,7 +129,15 @@ export function findHeader<Name extends string>(
   if (!best) throw refusal(file.name, null, "the file is empty.");
   // Headings that are there but unknown must not be taken for a title, or the columns would be guessed.
   const isHeaded = named(best) > 1 || (!best.implied && best.headings.filter(Boolean).length > 3);
-  const header = isHeaded ? best : (all.find(({ implied }) => implied) ?? best);
+  return isHeaded ? best : (all.find(({ implied }) => implied) ?? best);
+}
+
+export function findHeader<Name extends string>(
+  file: SourceFile,
+  shape: TableShape<Name>,
+  choices: ColumnChoices<Name>,
+): Header<Name> {
+  const header = likeliestHeader(file, shape, choices);
   checkHeader(file, header, shape, choices);
   return header;
 }

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { CountersignError, messageOf } from "@/server/platform/errors";
+import { MAX_FILE_MB } from "./limits";
 
-const MAX_FILE_MB = 200;
 const MAX_LINES = 2_000_000;
 const LINE_END_BYTES = [0x0a, 0x0d];
 

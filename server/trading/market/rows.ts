@@ -84,3 +84,10 @@ export interface MarketData {
 
 /** When the data has it, this is the benchmark and is not traded. */
 export const BENCHMARK = "SPY";
+
+/** A data set with nothing but prices. */
+export function barsOnly(bars: Bar[]): MarketData {
+  const symbols = [...new Set(bars.map(({ symbol }) => symbol))].sort();
+  const instruments = symbols.map((symbol) => ({ symbol, name: symbol, sector: null }));
+  return { instruments, bars, fundamentals: [], earnings: [], macro: [], news: [], actions: [] };
+}
