@@ -1,7 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
-import { Field, Input } from "@/components/ui/field";
+import { type ReactNode, useState } from "react";
+import { useTRPC } from "@/components/trpc/client";
+import { Field, Input, Select } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
+import type { TemplateName } from "@/server/orchestrator/desks/templates";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import type { Faults } from "@/server/trading/brokers/faults";
 
@@ -16,10 +19,32 @@ export function numberOf(values: FormData, name: string): number {
   return Number(textOf(values, name));
 }
 
-/** What `CashAndSeedFields` and `FaultFields` hold. */
-export function accountOf(values: FormData): { cash: string; seed: number; faults: Partial<Faults> } {
+/** What `TemplateField`, `CashAndSeedFields` and `FaultFields` hold. */
+export function accountOf(values: FormData): {
+  template: TemplateName;
+  cash: string;
+  seed: number;
+  faults: Partial<Faults>;
+} {
   const faults = Object.fromEntries(Object.keys(FAULTS).map((fault) => [fault, numberOf(values, fault) / 100]));
-  return { cash: textOf(values, "cash"), seed: numberOf(values, "seed"), faults };
+  const template = textOf(values, "template") as TemplateName;
+  return { template, cash: textOf(values, "cash"), seed: numberOf(values, "seed"), faults };
+}
+
+export function TemplateField(): ReactNode {
+  const { data: templates } = useQuery(useTRPC().manageDesks.templates.queryOptions());
+  const [chosen, choose] = useState("council");
+  return (
+    <Field label="How it decides" hint={templates?.find(({ name }) => name === chosen)?.summary}>
+      <Select name="template" value={chosen} onChange={({ target }) => choose(target.value)}>
+        {(templates ?? [{ name: chosen, title: "Council" }]).map(({ name, title }) => (
+          <option key={name} value={name}>
+            {title}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
 }
 
 export function CashAndSeedFields(): ReactNode {

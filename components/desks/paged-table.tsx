@@ -42,7 +42,7 @@ interface PagedTableProps<Item> {
   foot?: ReactNode;
 }
 
-function Pager({
+export function Pager({
   page: { offset, size, total, rows },
   onPage,
 }: {

@@ -13,7 +13,13 @@ export type Product = Awaited<ReturnType<typeof startProduct>>;
 /** Starts the built product as a user would, with nobody in it, on a home and a port of its own. */
 export async function startProduct(settings: CliOptions["env"] = {}) {
   const home = scratchHome();
-  const env = { COUNTERSIGN_HOME: home, COUNTERSIGN_HOST: undefined, DATABASE_URL: undefined, ...settings };
+  const env = {
+    COUNTERSIGN_HOME: home,
+    COUNTERSIGN_HOST: undefined,
+    DATABASE_URL: undefined,
+    COUNTERSIGN_MODEL: undefined,
+    ...settings,
+  };
   const server = startCli(["serve", "--port", "0", "--json"], { env });
 
   // An interrupted run skips the teardown.

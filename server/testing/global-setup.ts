@@ -9,6 +9,7 @@ export default function setup() {
   process.env.COUNTERSIGN_HOME = home;
   process.env.COUNTERSIGN_TEST_CLUSTER = home;
   delete process.env.DATABASE_URL;
+  delete process.env.COUNTERSIGN_MODEL;
 
   // An interrupted run skips the teardown.
   const abandon = () => deleteHome(home);

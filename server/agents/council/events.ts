@@ -5,6 +5,8 @@ import { termsSchema } from "@/server/trading/orders/terms";
 import { variantSchema } from "./scorers/variants";
 
 const share = z.number().min(0).max(1);
+/** Only a model gives one. */
+const reason = z.string().optional();
 const abstention = z.object({ abstained: z.string() });
 
 export const Analysed = defineEvent({
@@ -14,7 +16,7 @@ export const Analysed = defineEvent({
   classification: "internal",
   posted: true,
   schema: z.union([
-    z.object({ score: z.number().min(-1).max(1), evidence: z.record(z.string(), z.number()) }),
+    z.object({ score: z.number().min(-1).max(1), evidence: z.record(z.string(), z.number()), reason }),
     abstention,
   ]),
 });
@@ -50,7 +52,10 @@ export const Scored = defineEvent({
   tags: [FORECAST_TAG],
   posted: true,
   /** With no `variant`, it used the standard one. */
-  schema: z.union([z.object({ stance: share, forecast: share, variant: variantSchema.optional() }), abstention]),
+  schema: z.union([
+    z.object({ stance: share, forecast: share, variant: variantSchema.optional(), reason }),
+    abstention,
+  ]),
 });
 
 export const Viewed = defineEvent({

@@ -1,6 +1,7 @@
 import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
 import { round } from "@/server/platform/numbers";
 import { type Agent, onAll } from "@/server/workspace/agent";
+import { allHaveSpoken } from "./all-have-spoken";
 import { Analysed, Researched } from "./events";
 
 export function signalsOf(analyses: readonly DeskEvent<PayloadOf<typeof Analysed>>[]): Record<string, number | null> {
@@ -20,8 +21,9 @@ export const researchSynthesizer: Agent = {
   clearance: "internal",
   publishes: [Researched],
   subscriptions: [
-    onAll(Analysed, ([latest], { board }) => {
-      const analyses = board.read(Analysed, latest);
+    onAll(Analysed, ([latest], context) => {
+      if (!allHaveSpoken(latest, context)) return undefined;
+      const analyses = context.board.read(Analysed, latest);
       return Researched.draft({ signals: signalsOf(analyses) }, { causedBy: analyses });
     }),
   ],

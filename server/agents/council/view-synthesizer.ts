@@ -2,6 +2,7 @@ import { mean } from "simple-statistics";
 import { round } from "@/server/platform/numbers";
 import { proceduralMemory } from "@/server/transactions/memory";
 import { type Agent, onAll } from "@/server/workspace/agent";
+import { allHaveSpoken } from "./all-have-spoken";
 import { Scored, Viewed } from "./events";
 import { DISSENT_SPREAD, disagreement } from "./scorers/stances";
 
@@ -12,7 +13,9 @@ export const viewSynthesizer: Agent = {
   clearance: "internal",
   publishes: [Viewed],
   subscriptions: [
-    onAll(Scored, ([latest], { board, state }) => {
+    onAll(Scored, ([latest], context) => {
+      if (!allHaveSpoken(latest, context)) return undefined;
+      const { board, state } = context;
       const scores = board.read(Scored, latest);
       const given = new Map(
         scores.flatMap(({ source, payload }) => ("stance" in payload ? [[source, payload] as const] : [])),

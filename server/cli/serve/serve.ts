@@ -1,6 +1,7 @@
 import { Console } from "node:console";
 import { closeDatabase } from "@/db/connect";
 import { sharedDatabase } from "@/db/shared";
+import { modelSettings } from "@/server/agents/models/settings";
 import { firstRunPath } from "@/server/auth/first-run";
 import { checkKeys } from "@/server/observability/keys/secrets";
 import { settings } from "@/server/platform/settings";
@@ -17,6 +18,8 @@ export interface Addresses {
 /** Runs the console and the desks until a signal or `stop` arrives. */
 export async function serve(onReady: (addresses: Addresses) => void): Promise<void> {
   const { home, host, port, publicUrl } = settings();
+  // A bad setting should stop the command, and not each desk in turn.
+  modelSettings();
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
   // Not `once`: npm passes on a Ctrl-C that the terminal has already delivered.

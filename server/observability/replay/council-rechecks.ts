@@ -6,6 +6,7 @@ import { voteOf } from "@/server/agents/council/scorers/scorers";
 import { disagreement, isScorer, STANCES } from "@/server/agents/council/scorers/stances";
 import { STANDARD } from "@/server/agents/council/scorers/variants";
 import { sizeOrder } from "@/server/agents/council/sizer";
+import { ModelConsulted } from "@/server/agents/models/account";
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import { tally } from "@/server/consensus/tally";
 import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
@@ -26,7 +27,7 @@ const VIEWS: Recheck[] = [
     recomputed: signalsOf(parents(Analysed)),
   })),
   recheck(Scored, "Stances", (score, { parents }) => {
-    if (!isScorer(score.source)) return undefined;
+    if (!isScorer(score.source) || parents(ModelConsulted).length > 0) return undefined;
     const { signals } = required(parents(Researched)[0], "research").payload;
     const similar = required(parents(Recalled)[0], "recall").payload;
     const variant = ("variant" in score.payload && score.payload.variant) || STANDARD;

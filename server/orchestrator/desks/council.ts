@@ -4,6 +4,7 @@ import { fundamental } from "@/server/agents/council/analysts/fundamental";
 import { macro } from "@/server/agents/council/analysts/macro";
 import { sentiment } from "@/server/agents/council/analysts/sentiment";
 import { confirmedJumps, technical } from "@/server/agents/council/analysts/technical";
+import { byModel } from "@/server/agents/council/by-model";
 import { lessonsFrom, PORTFOLIO_AGENT } from "@/server/agents/council/playbook";
 import { portfolioAgent } from "@/server/agents/council/portfolio-agent";
 import { pauses } from "@/server/agents/council/portfolio-plan";
@@ -17,13 +18,20 @@ import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
 import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import { levelOf } from "@/server/governance/trust/autonomy";
-import type { DeskTemplate } from "./template";
+import type { Agent } from "@/server/workspace/agent";
+import { isBackFill, overBudget } from "./model-use";
+import type { DeskTemplate, Surroundings } from "./template";
+
+function seated(agent: Agent, { model, market, config }: Surroundings): Agent {
+  if (!model?.councillors.includes(agent.id)) return agent;
+  return byModel(agent, { model, market, mayAsk: (state) => !isBackFill(config, state), barred: overBudget });
+}
 
 export const council: DeskTemplate = {
   title: "Council",
   summary: "Five analysts brief three scorers, who vote on every instrument each day.",
   filer: PORTFOLIO_AGENT.id,
-  build: (gate) => ({
+  build: (gate, surroundings) => ({
     agents: [
       ...[fundamental, technical(), sentiment, macro, earnings].map((analyst) => analystAgent(analyst, gate.market)),
       researchSynthesizer,
@@ -32,7 +40,7 @@ export const council: DeskTemplate = {
       viewSynthesizer,
       portfolioAgent({ market: gate.market, objection: gate.objectionFor(PORTFOLIO_AGENT) }),
       sizer(gate.market),
-    ],
+    ].map((agent) => seated(agent, surroundings)),
     projections: [confirmedJumps, episodicMemory, calibration, recentSetups, pauses],
     electorate: {
       ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),

@@ -14,6 +14,7 @@ export interface TraderView extends RunCounts {
   desk: string;
   title: string;
   summary: string;
+  isSimulated: boolean;
   nav: Amount;
   /** Since the desk began, on each of the dashboard's days. */
   returns: number[];
@@ -22,7 +23,6 @@ export interface TraderView extends RunCounts {
 
 export interface Dashboard {
   kind: DeskRecord["kind"];
-  isSimulated: boolean;
   days: Day[];
   traders: TraderView[];
   /** Null unless all of them trade the same market from the same day. */
@@ -55,7 +55,7 @@ export async function traderDashboard(db: Database, wanted?: DeskRecord["kind"] 
   const markets = new Set(shown.map(({ desk, history }) => JSON.stringify([desk.config.feed, history.days[0]])));
   const longest = shown.toSorted((a, b) => b.history.days.length - a.history.days.length)[0];
   return {
-    ...{ kind, days, isSimulated: shown.some(({ desk }) => desk.config.feed.kind === "simulated") },
+    ...{ kind, days },
     buyAndHold:
       longest && markets.size === 1
         ? returnsOn(days, longest.history, "buyAndHold", longest.desk.config.startCash)
@@ -71,6 +71,7 @@ export async function traderDashboard(db: Database, wanted?: DeskRecord["kind"] 
           summary: template.summary,
           nav: summary?.nav ?? config.startCash,
         },
+        isSimulated: config.feed.kind === "simulated",
         returns: returnsOn(days, history, "nav", config.startCash),
         holdings: positions.map(({ symbol, weight }) => ({ symbol, weight })),
       };

@@ -30,7 +30,7 @@ export const COUNCIL: Wording[] = [
   wording(Analysed, "research", (finding) => {
     if ("abstained" in finding) return { title: "Abstains", summary: finding.abstained };
     const lean = Math.abs(finding.score) < FAINT ? "Neutral" : finding.score > 0 ? "Positive" : "Negative";
-    return { title: `${lean} ${signed(finding.score)}` };
+    return { title: `${lean} ${signed(finding.score)}`, summary: finding.reason };
   }),
   wording(Researched, "research", ({ signals }) => {
     const given = Object.values(signals).filter((signal) => signal !== null);
@@ -47,7 +47,10 @@ export const COUNCIL: Wording[] = [
   wording(Scored, "views", (score) =>
     "abstained" in score
       ? { title: "Abstains", summary: score.abstained }
-      : { title: `Stance ${percent(score.stance)}`, summary: `Forecast ${formatPercent(score.forecast)}` },
+      : {
+          title: `Stance ${percent(score.stance)}`,
+          summary: `Forecast ${formatPercent(score.forecast)}${score.reason ? `. ${score.reason}` : ""}`,
+        },
   ),
   wording(Viewed, "views", ({ spread, dissent, leaning }) => ({
     title: dissent ? "Dissent" : "No dissent",

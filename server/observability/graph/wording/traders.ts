@@ -1,13 +1,21 @@
+import { ModelAsked } from "@/server/agents/council/by-model";
 import { ModelConsulted } from "@/server/agents/models/account";
 import { CandidatesFound, CycleDue, ForecastStated, SourcesJudged, TradeChosen } from "@/server/agents/traders/events";
 import { orderOf } from "@/server/agents/traders/execution";
-import { formatCount, formatLabel } from "@/server/platform/figures";
+import { ModelUsed } from "@/server/agents/usage";
+import { formatCount, formatLabel, formatMoney } from "@/server/platform/figures";
 import { listed, orderWords, percent, type Wording, wording } from "./wording";
 
 export const TRADERS: Wording[] = [
   wording(CycleDue, "market", ({ by }, _, nameOf) => ({
     title: "Run started",
     summary: by ? `By ${nameOf(by)}` : "On schedule",
+  })),
+  wording(ModelAsked, "research", () => ({ title: "Handed to the model", minor: true })),
+  wording(ModelUsed, "research", ({ inputTokens, outputTokens, dollars }) => ({
+    title: formatCount(inputTokens + outputTokens, "token"),
+    summary: dollars === null ? "At an unknown price" : formatMoney(dollars, { digits: 4 }),
+    minor: true,
   })),
   wording(ModelConsulted, "research", ({ model, purpose, calls, toolCalls, guardrail }) => ({
     title: `${formatLabel(purpose)}: asked ${model}`,

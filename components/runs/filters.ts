@@ -1,0 +1,17 @@
+import { type inferParserType, parseAsInteger, parseAsString, parseAsStringLiteral } from "nuqs/server";
+import { GUARDRAIL_OUTCOMES } from "@/server/agents/models/guardrail";
+import { REASONING_FIELDS } from "@/server/agents/traders/terms";
+import { DESK_KINDS, RUN_RESULTS } from "@/server/orchestrator/runs/filters";
+
+/** As they are kept in the address. */
+export const RUN_FILTERS = {
+  kind: parseAsStringLiteral(DESK_KINDS),
+  desk: parseAsString,
+  result: parseAsStringLiteral(RUN_RESULTS),
+  guardrail: parseAsStringLiteral(GUARDRAIL_OUTCOMES),
+  text: parseAsString,
+  field: parseAsStringLiteral(REASONING_FIELDS),
+  page: parseAsInteger.withDefault(1),
+};
+
+export type RunFilters = inferParserType<typeof RUN_FILTERS>;

@@ -1,0 +1,67 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { firstName, modelServer } from "@/server/testing/model-server";
+import { expect, test } from "./support/fixtures";
+
+const MARKUP = '<img src=x onerror="document.title=1"> <a href="javascript:document.title=1">click</a>';
+
+test("the four traders are compared on one page, and one runs on demand", async ({ signedInPage: page }) => {
+  await page.goto("/runs");
+  for (const desk of ["value", "macro", "parity", "growth"])
+    await expect(page.getByRole("region", { name: desk })).toContainText("rules", { timeout: 30_000 });
+  await expect(page.getByRole("slider", { name: "Each trader's return" })).toBeVisible();
+
+  await page.getByLabel("Result").selectOption("traded");
+  await page.getByLabel("Text to find").fill("volatility");
+  const rows = page.getByRole("table", { name: "Runs" }).locator("tbody tr");
+  await expect(rows.first()).toContainText("parity.");
+  await expect(rows.filter({ hasNotText: "Traded" })).toHaveCount(0);
+  await rows.first().getByRole("link").click();
+  await page.getByRole("tab", { name: "Execution" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("Filled");
+
+  await page.goto("/runs");
+  await page.getByRole("button", { name: "Run value now" }).click();
+  await expect(page.getByText("at a person's request")).toBeVisible({ timeout: 15_000 });
+  await page.getByRole("link", { name: "Causal graph" }).click();
+  await expect(page).toHaveURL(/decisions\/value\.\d+/);
+});
+
+test("a model's run shows what it said as text, replays, and compares across a prompt change", async ({
+  signedInPage: page,
+  product,
+  cli,
+}) => {
+  const server = await modelServer((heard) =>
+    heard.role === "researcher" && heard.turn === 0
+      ? firstName(heard, { sources: ["javascript:document.title=1"] })
+      : firstName(heard, { thesis: MARKUP, rationale: MARKUP }),
+  );
+  const data = join(product.home, "small-market");
+  await cli(["market", "generate", "--out", data, "--symbols", "2", "--years", "1", "--seed", "1"]);
+  const days = [...new Set(readFileSync(join(data, "bars.csv"), "utf8").match(/^\d{4}-\d\d-\d\d/gm))];
+  const backtest = async (to: string) => {
+    const args = ["backtest", "--data", data, "--desk", "growth", "--name", "modelled", "--from", days[70], "--to", to];
+    const { stdout, stderr } = await cli([...args, "--json"], { env: server.env() });
+    expect(stderr).toContain("may already know");
+    return JSON.parse(stdout).fills.at(-1).decision;
+  };
+  await backtest(days[71]);
+  mkdirSync(join(product.home, "personalities"));
+  writeFileSync(join(product.home, "personalities", "growth.md"), "You only buy rockets.");
+  const id = await backtest(days[77]);
+  server.close();
+
+  await page.goto(`/runs/${id}`);
+  const research = page.getByRole("tabpanel");
+  await expect(research).toContainText(MARKUP);
+  await expect(research).toContainText("Recovered");
+  await expect(research).toContainText("Invalid URL");
+  await expect(page.locator("main img, a[href^=javascript]")).toHaveCount(0);
+  await page.getByRole("button", { name: "Replay" }).click();
+  await expect(page.getByText("Replayed with no model call")).toBeVisible();
+
+  await page.getByRole("link", { name: "Compare" }).click();
+  await expect(page.locator("ins").first()).toContainText("You only buy rockets.");
+  await expect(page.locator("del").first()).toContainText("disruptive growth");
+});
