@@ -59,7 +59,9 @@ function Act({ label, agent, description, restrains = false, act, children }: Ac
 }
 
 export function LevelActions({ desk, agent: entry }: { desk: string; agent: RosterEntry }): ReactNode {
-  const { id: agent, level, earned, granted, flagged, ceiling } = entry;
+  const { id: agent, level, earned, granted, flagged, ceiling, grantDaysLeft } = entry;
+  // A grant that ends can be renewed.
+  const grantable = range(grantDaysLeft === null ? level + 1 : level, ceiling + 1);
   const { agents } = useTRPCClient();
   const [mayDemote, mayReview, mayGrant] = [useCan("demote"), useCan("agents.review"), useCan("approve")];
   const input = (values: FormData): { desk: string; agent: string; reason: string } => ({
@@ -84,7 +86,7 @@ export function LevelActions({ desk, agent: entry }: { desk: string; agent: Rost
           act={(values) => agents.clearFlag.mutate(input(values)).then(() => "The flag is cleared.")}
         />
       )}
-      {mayGrant && earned < ceiling && (
+      {mayGrant && grantable.length > 0 && (
         <Act
           label="Grant a level"
           agent={agent}
@@ -93,7 +95,7 @@ export function LevelActions({ desk, agent: entry }: { desk: string; agent: Rost
         >
           <Field label="Level">
             <Select name="level">
-              {range(earned + 1, ceiling + 1).map((to) => (
+              {grantable.map((to) => (
                 <option key={to} value={to}>
                   {levelName(to)}: {POWERS[to]}
                 </option>

@@ -26,7 +26,7 @@ export function deskToRate(db: Database, { clearance }: Person, name: string): P
   return deskNamed(db, name);
 }
 
-export function entriesOf({ summary }: DeskRecord): RosterEntry[] {
+function entriesOf({ summary }: DeskRecord): RosterEntry[] {
   return summary?.agents.map((agent) => ({ ...agent, latencyMs: summary.latencyMs[agent.id] ?? null })) ?? [];
 }
 

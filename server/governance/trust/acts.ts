@@ -53,10 +53,11 @@ export function grantRequestDraft(
   contracts: Contracts,
   state: StateReader,
 ): Draft {
-  const { level: from, earned } = rankOf(agent, state);
+  const { level: from, earned, until } = rankOf(agent, state);
   const { ceiling } = contracts[space];
   if (to > ceiling) refuse(`The ${space} space allows at most ${levelName(ceiling)}.`);
   if (to <= earned) refuse(`${agent} has earned ${levelName(earned)} already.`);
+  if (to < from || (to === from && until === null)) refuse(`${agent} holds ${levelName(from)} already.`);
   if (petitionOf("grant", agent, state)?.isOpen) refuse(`A grant for ${agent} is waiting for approval already.`);
   const title = `Grant ${agent} ${levelName(to)} for ${formatCount(days, "trading day")}`;
   return petitionDraft(agent, title, { for: "grant", from, to, days, ...caseOf({ id: agent, space }, state) });

@@ -7,7 +7,7 @@ export { levelName, SHADOW } from "./level-names";
 
 export const levelSchema = z.int().min(SHADOW).max(TOP_LEVEL);
 
-export const CAUSES = ["promoted", "granted", "expired", "revoked", "demoted", "violations", "version"] as const;
+const CAUSES = ["promoted", "granted", "expired", "revoked", "demoted", "violations", "version"] as const;
 
 export const LevelSet = defineEvent({
   name: "autonomy.level-set",

@@ -21,7 +21,10 @@ export type Petition = z.infer<typeof petitionSchema>;
 
 /** More authority takes a second person. */
 export function petitionDraft(agent: string, title: string, detail: Petition): Draft {
-  return ApprovalRequest.draft({ topic: "promotion", agent, title, approvers: 2, detail });
+  return ApprovalRequest.draft(
+    { topic: "promotion", agent, title, approvers: 2, detail },
+    { classification: "internal" },
+  );
 }
 
 /** After a no, the same agent does not ask again for this many trading days. */

@@ -3,7 +3,7 @@ import { defineEvent } from "@/server/mesh/event";
 import { defineProjection } from "@/server/mesh/projection";
 import { LevelSet } from "./autonomy";
 
-export const VIOLATION_KINDS = ["limit", "guardrail", "overconfidence"] as const;
+const VIOLATION_KINDS = ["limit", "guardrail", "overconfidence"] as const;
 
 export const ViolationRecorded = defineEvent({
   name: "autonomy.violation",

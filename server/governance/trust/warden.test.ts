@@ -137,6 +137,8 @@ test("a grant takes two people, lasts its days, and stays under the ceiling", as
   expect(rank(t, "bull")).toMatchObject({ level: 0, granted: false });
   const tooHigh = await t.send({ do: "ask-grant", agent: SCRIPTED, space: "portfolio", level: 3, days: 1 });
   expect(tooHigh).toMatchObject({ ok: false, message: "The portfolio space allows at most L2." });
+  const lower = await t.send({ do: "ask-grant", agent: SCRIPTED, space: "portfolio", level: 1, days: 1 });
+  expect(lower).toMatchObject({ ok: false, message: "scripted holds L2 already." });
 });
 
 test("one person's demotion voids what the agent was asking for", async () => {
