@@ -63,6 +63,25 @@ async function open(page: Page, id: string): Promise<void> {
   await page.waitForFunction(() => document.querySelector(".react-flow__edge"));
 }
 
+/** From a click on a row of the list to the edges being drawn, timed in the page. */
+async function clickThrough(page: Page, desk: string): Promise<number> {
+  const times: number[] = [];
+  await page.goto(`${product.url}/decisions?desk=${desk}&result=filled`);
+  await page.getByText("Live", { exact: true }).waitFor();
+  for (let row = 0; row < SAMPLES; row++) {
+    const link = page.getByRole("table", { name: "Decisions" }).getByRole("link").nth(row);
+    const ms = await link.evaluate(async (element: HTMLElement) => {
+      const started = performance.now();
+      element.click();
+      while (!document.querySelector(".react-flow__edge")) await new Promise(requestAnimationFrame);
+      return performance.now() - started;
+    });
+    times.push(ms);
+    await page.goBack();
+  }
+  return Math.round(median(times));
+}
+
 async function ask(page: Page, procedure: string, input: object): Promise<void> {
   const params = { input: JSON.stringify({ json: input }) };
   const response = await page.request.get(`${product.url}/api/trpc/decisions.${procedure}`, { params });
@@ -83,7 +102,10 @@ async function measure(page: Page, { desk, fills }: Report): Promise<Record<stri
     "one old day": { from: decidedOn, to: decidedOn },
     "symbol, result and dissent": { symbol, result: "no-room", dissent: true },
   };
-  const times: Record<string, number> = { "graph on screen": await medianMs((n) => open(page, fillFor(n).decision)) };
+  const times: Record<string, number> = {
+    "graph, from a click": await clickThrough(page, desk),
+    "graph, from its address": await medianMs((n) => open(page, fillFor(n).decision)),
+  };
   for (const procedure of ["verify", "whatIfOptions", "trace"])
     times[procedure] = await medianMs((n) => ask(page, procedure, { id: fillFor(n).decision }));
   for (const [name, filters] of Object.entries(lists))
@@ -122,6 +144,10 @@ try {
     },
   ];
   console.table(Object.fromEntries(Object.entries(after).map(row)));
+
+  const [indexes] = await db.$client`
+    select pg_indexes_size('decisions') / count(*) as bytes from decisions`;
+  console.log(`The list's indexes take ${indexes?.bytes} bytes a decision.`);
 
   const desk = await testDesk({ db, name: "wide", kind: "backtest" });
   const id = `wide.${await wideDecision(desk, DESCENDANTS)}`;

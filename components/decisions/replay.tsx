@@ -1,9 +1,11 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import { type ReactNode, useSyncExternalStore } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { LoadingState } from "@/components/ui/states";
 import type { DecisionGraph } from "@/server/observability/graph/decision-graph";
 import { EventsTable } from "./events-table";
 import { CausalGraph } from "./graph/causal-graph";
@@ -11,7 +13,9 @@ import { EventPanel } from "./panel/event-panel";
 import { Player } from "./player";
 import { Segments } from "./segments";
 import { type ReplayState, VIEWS } from "./use-replay-state";
-import { WhatIf } from "./what-if";
+
+// Loaded when asked for, so that the graph waits for less script.
+const WhatIf = dynamic(async () => (await import("./what-if")).WhatIf, { loading: LoadingState });
 
 /** From this width the panel lies over the graph's right side. Below it, the panel is a sheet at the bottom. */
 const WIDE = "(min-width: 64rem)";

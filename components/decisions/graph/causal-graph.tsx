@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import type { EventNode } from "@/server/observability/graph/nodes";
 import { ArrowMarker, EDGE_TYPES, type Focus, FocusContext, NODE_TYPES } from "./elements";
 import { fold, lineOf } from "./fold";
-import { type Layout, layOut, type Rect, revealing } from "./layout";
+import { type Layout, layOut, type Rect, revealing, surroundingsOf } from "./layout";
 
 const MAX_CANVAS_HEIGHT = 1_600;
 const HOME = { x: 0, y: 0, zoom: 1 };
@@ -92,7 +92,7 @@ export function CausalGraph({ events, selected, direction, covered, onSelect }: 
     toggle: (group) =>
       setUnfolded(new Set(unfolded.has(group) ? [...unfolded].filter((id) => id !== group) : [...unfolded, group])),
   };
-  const target = layout.boxes.find((box) => box.kind !== "unfolded" && box.events.some(({ seq }) => seq === selected));
+  const target = useMemo(() => surroundingsOf(layout, selected), [layout, selected]);
   return (
     <section
       ref={setCanvas}

@@ -151,6 +151,12 @@ export function layOut({ boxes, edges }: Folded, availableWidth: number): Layout
   };
 }
 
+/** An event's box and the stage after it, so that a side panel never hides what it led to. */
+export function surroundingsOf({ boxes, width }: Layout, seq: number | null): Rect | undefined {
+  const box = boxes.find(({ kind, events }) => kind !== "unfolded" && events.some((event) => event.seq === seq));
+  return box && { ...box, width: Math.min(2 * box.width + GUTTER, width - MARGIN - box.x) };
+}
+
 export interface Viewport {
   x: number;
   y: number;
