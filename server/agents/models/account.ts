@@ -18,7 +18,7 @@ export const accountSchema = z.object({
   outputTokens: z.int(),
   cachedTokens: z.int(),
   reasoningTokens: z.int(),
-  /** With the attempts that were rejected. Null where the model's price is unknown. */
+  /** With the attempts that were rejected. Null where the model's price is unknown, or it reported no usage. */
   dollars: amountSchema.nullable(),
   latencyMs: z.int(),
 });
@@ -54,7 +54,7 @@ export function accountOf(key: string, entries: readonly Entry[]): Account {
     outputTokens: total("outputTokens"),
     cachedTokens: total("cachedTokens"),
     reasoningTokens: total("reasoningTokens"),
-    dollars: prices.length === used.length ? sum(prices).toFixed() : null,
+    dollars: prices.length > 0 && prices.length === used.length ? sum(prices).toFixed() : null,
     latencyMs: entries.reduce((all, { tookMs }) => all + tookMs, 0),
   };
 }

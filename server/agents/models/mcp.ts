@@ -11,8 +11,7 @@ import type { Toolbox } from "./port";
 const CLOCK_PARAMETER = "as_of";
 const MAX_RESULT_LENGTH = 20_000;
 const START_TIMEOUT_MS = 30_000;
-/** Shorter settings are switches and levels. Hiding those would riddle the record. */
-const SHORTEST_SECRET = 8;
+const SECRET_NAME = /key|token|secret|pass|auth|credential/i;
 
 const resultSchema = z.object({
   content: z.array(z.object({ text: z.string().optional() })).default([]),
@@ -79,7 +78,7 @@ function toolsOf(server: string, { client, listing }: Connection, replayDay: Day
 /** Each server starts when its tools are first wanted, and again if it has ended since. */
 export function mcpToolbox(servers: McpServers, closing: AbortSignal): Toolbox {
   const connections = new Map<string, Promise<Connection>>();
-  const values = Object.values(servers).flatMap(({ env }) => Object.values(env));
+  const variables = Object.values(servers).flatMap(({ env }) => Object.entries(env));
 
   async function toolsFrom(name: string, server: McpServers[string], replayDay: Day | null): Promise<Tool[]> {
     const forget = (): void => void connections.delete(name);
@@ -94,7 +93,7 @@ export function mcpToolbox(servers: McpServers, closing: AbortSignal): Toolbox {
   }
 
   return {
-    secrets: values.filter(({ length }) => length >= SHORTEST_SECRET),
+    secrets: variables.flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : [])),
     tools: async (replayDay) =>
       (await Promise.all(Object.entries(servers).map(([name, server]) => toolsFrom(name, server, replayDay)))).flat(),
   };

@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { projectRoot } from "@/server/platform/project-root";
 import { flatMarket } from "@/server/testing/market";
 import { Market } from "@/server/trading/market/market";
 import { marketTools } from "./market-tools";
+import { mcpToolbox } from "./mcp";
 import { readAnswer } from "./read-answer";
 import { modelSettings } from "./settings";
 import { Transcript } from "./transcript";
@@ -19,6 +22,7 @@ describe("the settings", () => {
     [{ COUNTERSIGN_MODEL: "gpt-5" }, "must be openai:NAME"],
     [{ COUNTERSIGN_MODEL: "anthropic:some" }, "set ANTHROPIC_API_KEY"],
     [{ COUNTERSIGN_MODEL: "compatible:some" }, "set COUNTERSIGN_MODEL_URL"],
+    [{ COUNTERSIGN_MODEL: "compatible:some", COUNTERSIGN_MODEL_URL: "http://a:b@127.0.0.1" }, "no user or password"],
     [{ COUNTERSIGN_MODEL: "openai:some", COUNTERSIGN_MODEL_TIMEOUT: "soon" }, "number of seconds"],
     [{ COUNTERSIGN_MODEL: "openai:some", COUNTERSIGN_MODEL_COUNCIL: "sizer" }, "may name only fundamental"],
   ])("refuse %j and say why", (env, message) => {
@@ -65,4 +69,15 @@ it("gives tools nothing that was unknown on the day", async () => {
   expect(await call("get_prices", { tickers: ["AAA"] })).toMatchObject([{ price: 110 }]);
   expect(await call("get_news", { ticker: "AAA" })).toMatchObject([{ headline: "Day 10" }]);
   await expect(call("get_news", { ticker: "ZZZ" })).rejects.toThrow("No such ticker");
+});
+
+it("offers every tool of an MCP server outside a replay, and hides the clock's parameter within one", async () => {
+  const closing = new AbortController();
+  onTestFinished(() => closing.abort());
+  const args = [join(projectRoot(), "server/testing/mcp-server.js")];
+  const env = { SEARCH_KEY: "open-sesame", MODE: "research" };
+  const toolbox = mcpToolbox({ web: { command: process.execPath, args, env } }, closing.signal);
+  expect((await toolbox.tools(null)).map(({ name }) => name)).toEqual(["web_archive", "web_today"]);
+  expect(JSON.stringify(await toolbox.tools("2021-01-04"))).not.toContain("as_of");
+  expect(toolbox.secrets).toEqual(["open-sesame"]);
 });

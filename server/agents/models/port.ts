@@ -8,6 +8,9 @@ import type { Model, Tool } from "./model";
 import type { ModelRoles } from "./settings";
 import { type ToolUse, Transcript, type TranscriptStore } from "./transcript";
 
+/** Local servers take any word as a key, and hiding a short word would garble the prompts. */
+const SHORTEST_SECRET = 8;
+
 /** What an agent that consults a model must declare that it publishes. */
 export const USAGE_EVENTS = [ModelUsed, GuardrailExhausted, ModelConsulted];
 
@@ -35,7 +38,7 @@ export function modelPort(
   store: TranscriptStore,
   { toolbox, judges = false, councillors = [] }: Partial<ModelRoles> & { toolbox?: Toolbox } = {},
 ): ModelPort {
-  const secrets = [...model.secrets, ...(toolbox?.secrets ?? [])];
+  const secrets = [...model.secrets, ...(toolbox?.secrets ?? [])].filter(({ length }) => length >= SHORTEST_SECRET);
   return {
     ...{ id: model.id, judges, councillors },
     outsideTools: async (replayDay) => (await toolbox?.tools(replayDay)) ?? [],

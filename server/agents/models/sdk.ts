@@ -9,7 +9,6 @@ import { decimal } from "@/server/trading/money";
 import type { JsonSchema, Model, Refusal, Usage } from "./model";
 import type { ModelSettings } from "./settings";
 
-const MAX_OUTPUT_TOKENS = 8_192;
 const MAX_ERROR_LENGTH = 500;
 /** Strict mode refuses some of what JSON Schema allows, and every answer is validated here anyway. */
 const LENIENT = { openai: { strictJsonSchema: false }, compatible: { strictJsonSchema: false } };
@@ -84,7 +83,7 @@ export function caller(settings: ModelSettings): Model["call"] {
           tools: Object.fromEntries(offers),
           output: format ? formatted(format) : undefined,
         },
-        ...{ maxRetries: 0, maxOutputTokens: MAX_OUTPUT_TOKENS, providerOptions: LENIENT },
+        ...{ maxRetries: 0, providerOptions: LENIENT },
         abortSignal: AbortSignal.any([signal, deadline]),
       });
       return {

@@ -13,6 +13,7 @@ const environment = z.object({
     .regex(/^(openai|anthropic|compatible):\S+$/i, MODEL_RULE),
   COUNTERSIGN_MODEL_URL: z
     .url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" })
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "must hold no user or password")
     .optional(),
   COUNTERSIGN_MODEL_TIMEOUT: z.coerce.number(SECONDS_RULE).positive(SECONDS_RULE).max(3600, SECONDS_RULE).default(120),
   COUNTERSIGN_MODEL_JUDGE: z.stringbool("must be true or false").default(false),
