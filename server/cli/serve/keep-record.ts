@@ -8,8 +8,10 @@ import { configuredSink, drainLogs } from "@/server/observability/drain/drain";
 import { alongside } from "@/server/platform/alongside";
 
 const DRAIN_EVERY_MS = 5_000;
-/** A backlog is left for the next round after this long, so that it never holds up a stop. */
-const ROUND_MS = 3_000;
+/** A backlog gives way after this long, so that it keeps no erasure from being listed. */
+const ROUND_MS = 30_000;
+/** What is not drained this long after a stop waits for the next start. */
+const LAST_ROUND_MS = 3_000;
 
 /** Signs checkpoints while `work` runs, and feeds the drain on a loop of its own, so that an outage there delays no signature. */
 export async function whileKeepingRecord<T>(db: Database, work: () => Promise<T>): Promise<T> {
@@ -17,7 +19,7 @@ export async function whileKeepingRecord<T>(db: Database, work: () => Promise<T>
   const giveUp = new AbortController();
   const sink = configuredSink(giveUp.signal);
   const anchored = (): Promise<T> =>
-    whileAnchoring(db, work).finally(() => setTimeout(() => giveUp.abort(), 2 * ROUND_MS).unref());
+    whileAnchoring(db, work).finally(() => setTimeout(() => giveUp.abort(), LAST_ROUND_MS).unref());
   if (!sink) return anchored();
 
   let hasReadErasures = false;
@@ -34,8 +36,9 @@ export async function whileKeepingRecord<T>(db: Database, work: () => Promise<T>
       note(error);
     }
     const until = Date.now() + ROUND_MS;
+    const goOn = (): boolean => Date.now() < until && !giveUp.signal.aborted;
     try {
-      for (const problem of await drainLogs(db, sink, () => Date.now() < until)) problems.add(problem);
+      for (const problem of await drainLogs(db, sink, goOn)) problems.add(problem);
     } catch (error) {
       note(error);
     }
