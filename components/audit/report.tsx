@@ -21,7 +21,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 function PaperTable({ heads, rows }: { heads: string[]; rows: [key: string, ...cells: ReactNode[]][] }): ReactNode {
   return (
     <div className="overflow-x-auto print:overflow-visible">
-      <table className="w-full text-left text-xs">
+      <table className="w-full min-w-xl text-left text-xs print:min-w-0">
         <thead>
           <tr>
             {heads.map((head) => (
