@@ -85,6 +85,8 @@ export function faultsIn({ checks, order }: Review, circumstances: Circumstances
     const capsHoldings = factsIn(rule.condition).some(({ path }) => HOLDINGS.includes(path));
     return !(capsHoldings && withoutIt[index]?.verdict === "deny");
   });
-  const ids = [...broken.map(({ id }) => id), ...(isShortAlone(order, theirs) ? ["cash", "shares"] : [])];
-  return checks.flatMap(({ id, verdict, message }) => (verdict === "deny" && ids.includes(id) ? (message ?? id) : []));
+  const denials = checks.filter(({ verdict }) => verdict === "deny");
+  const ofRules = denials.filter(({ id }) => broken.some((rule) => rule.id === id));
+  const ofFunds = denials.filter(({ id }) => (id === "cash" || id === "shares") && isShortAlone(order, theirs));
+  return [...ofRules, ...ofFunds].map(({ id, message }) => message ?? id);
 }

@@ -60,10 +60,11 @@ export function warden(market: MarketAccess): Agent {
     const agent = review.order?.facts.agent.id;
     if (!agent) return undefined;
     const theirs = valuation(state).reserving.filter((order) => order.agent !== agent);
-    const faults = faultsIn(review, { policies: policiesInForce(state), market: market(state), theirs });
-    if (faults.length === 0) return undefined;
+    const [fault, ...others] = faultsIn(review, { policies: policiesInForce(state), market: market(state), theirs });
+    if (!fault) return undefined;
+    const reason = others.length > 0 ? `${fault} It broke ${formatCount(others.length, "other limit")} too.` : fault;
     const key = state.read(intentKeys).byIntent[review.intent] ?? String(review.intent);
-    return violation({ agent, kind: "limit", key, reason: faults.join(" ") }, state);
+    return violation({ agent, kind: "limit", key, reason }, state);
   }
 
   return {
