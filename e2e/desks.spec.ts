@@ -34,7 +34,7 @@ test("the overview fills with a year of history, and follows the desk without mo
   await expect(page.getByText("A day every 30 s")).toBeVisible({ timeout: 40_000 });
   await act(page, "manageDesks.setClock", { desk: "council", paused: true });
   await expect(page.getByText("Paused", { exact: true })).toBeVisible();
-  await expect(page.getByRole("heading", { name: "All is well. Nothing needs you." })).toBeVisible();
+  await expect(page.getByText("no halts, no unknown orders, no open incidents")).toBeVisible();
   await expect(region(page, "Limits")).toContainText(/Largest name.*of 15%/);
 
   const chart = page.getByRole("slider", { name: /NAV against buy and hold/ });
@@ -62,6 +62,8 @@ test("an operator makes a paper desk, runs its clock, changes its mode and archi
   await press(page, "New paper desk");
   await page.getByLabel("Name").fill("small");
   await page.getByLabel("Companies").fill("2");
+  // With no edge, no agent earns a promotion, whose open request would stand in the way of archiving.
+  await page.getByLabel("Planted edge").fill("0");
   await page.getByLabel("Cash").fill("50,00");
   await page.getByLabel("Execution mode").selectOption("Dry run");
   await press(page, "Create desk");

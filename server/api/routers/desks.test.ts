@@ -99,6 +99,8 @@ test("orders come a page at a time, and a page past the end is the last", async 
 });
 
 test("a desk that nobody runs is a concern", async () => {
+  const { createdAt } = await deskNamed(db, "main");
+  expect((await attention(db, "confidential", createdAt.getTime())).concerns).toEqual([]);
   const { concerns } = await attention(db, "confidential", Date.now() + 60_000);
   expect(concerns.map(({ title }) => title)).toEqual(["main is not running"]);
 });

@@ -10,6 +10,7 @@ import { jobRow, latestJob } from "@/server/orchestrator/jobs/jobs";
 import { JOB_KINDS } from "@/server/orchestrator/jobs/kinds";
 import { performJob } from "@/server/orchestrator/jobs/perform";
 import { startBacktest } from "@/server/orchestrator/manage/backtests";
+import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { dataDirectory } from "@/server/orchestrator/manage/data-folders";
 import { paperDeskRequest } from "@/server/orchestrator/manage/requests";
 import { deskNamed, findDesk } from "@/server/orchestrator/registry";
@@ -112,11 +113,14 @@ describe("a paper desk", () => {
   });
 
   test("is refused when too many are open", async () => {
+    const open = (await api.desks.list()).filter(({ archived }) => !archived).length;
     const made = await Promise.allSettled(
-      [1, 2, 3, 4, 5, 6, 7].map((n) => manage.create({ ...paper, name: `more-${n}` })),
+      Array.from({ length: DESK_BOUNDS.openPaperDesks - open + 1 }, (_, n) =>
+        manage.create({ ...paper, name: `more-${n}` }),
+      ),
     );
     expect(made.filter(({ status }) => status === "rejected")).toMatchObject([
-      { reason: { message: expect.stringContaining("At most 8") } },
+      { reason: { message: expect.stringContaining("Archive one first") } },
     ]);
   });
 });
