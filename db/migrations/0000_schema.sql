@@ -1,3 +1,24 @@
+CREATE TABLE "attributions" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"graph" json NOT NULL,
+	CONSTRAINT "attributions_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "closed_trades" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"decision" bigint NOT NULL,
+	"symbol" text NOT NULL,
+	"opened_on" date NOT NULL,
+	"closed_on" date NOT NULL,
+	"profit" numeric NOT NULL,
+	"by_signal" json NOT NULL,
+	"unexplained" numeric NOT NULL,
+	CONSTRAINT "closed_trades_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
 CREATE TABLE "audit_entries" (
 	"index" bigint NOT NULL,
 	"log" integer NOT NULL,
@@ -70,6 +91,14 @@ CREATE TABLE "violations" (
 	"subject" text,
 	"classification" text NOT NULL,
 	CONSTRAINT "violations_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "connections" (
+	"service" text NOT NULL,
+	"is_real" boolean NOT NULL,
+	"sealed_keys" text NOT NULL,
+	"saved_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "connections_service_is_real_pk" PRIMARY KEY("service","is_real")
 );
 --> statement-breakpoint
 CREATE TABLE "controls" (
@@ -197,6 +226,20 @@ CREATE TABLE "events" (
 	"parents" integer[] NOT NULL,
 	"payload" json NOT NULL,
 	CONSTRAINT "events_desk_seq_pk" PRIMARY KEY("desk","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "experiments" (
+	"desk" integer NOT NULL,
+	"seq" bigint NOT NULL,
+	"time" bigint NOT NULL,
+	"plan" json NOT NULL,
+	"state" text NOT NULL,
+	"days" integer NOT NULL,
+	"forecasts" integer NOT NULL,
+	"standings" json NOT NULL,
+	"abandoned" json NOT NULL,
+	"winner" text,
+	CONSTRAINT "experiments_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
 CREATE TABLE "fills" (
