@@ -2,21 +2,18 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Section } from "@/components/approvals/section";
 import { formatCount, formatDate, formatLabel, formatNumber } from "@/components/ui/format";
-import type { Variant } from "@/server/agents/council/scorers/variants";
 import { levelName, POWERS } from "@/server/governance/trust/level-names";
 import type { Petition } from "@/server/governance/trust/petitions";
 import { EvidenceList } from "./evidence-list";
-import { agentPath, formatTrust } from "./wording";
-
-function parametersOf({ id: _, weights, ...rest }: Variant): string {
-  return Object.entries({ ...rest, ...weights })
-    .map(([name, value]) => `${name} ${value}`)
-    .join(", ");
-}
+import { agentPath, formatTrust, parametersOf } from "./wording";
 
 function consequence(agent: string, petition: Petition): string {
   if (petition.for === "variant")
     return `${formatLabel(agent)} may then choose this variant (${parametersOf(petition.variant)}). ${petition.reason} It found the variant on those same setups, so that figure flatters it.`;
+  if (petition.for === "adoption") {
+    const { variant, control, result } = petition;
+    return `${formatLabel(agent)} then uses ${variant.id} (${parametersOf(variant)}) in place of ${control.id}. Over ${formatCount(result.days, "trading day")} in shadow, on ${formatCount(result.forecasts, "forecast")}, its Brier score was lower by ${formatNumber(result.advantage, { digits: 4 })}, and its evidence reached ${formatNumber(result.reached, { digits: 0 })} of the ${formatNumber(result.needed, { digits: 0 })} needed. One person can roll it back.`;
+  }
   const powers = `At ${levelName(petition.to)}, ${agent} may ${POWERS[petition.to]}.`;
   if (petition.for === "grant")
     return `${powers} This is granted, not earned, and ends after ${formatCount(petition.days, "trading day")}.`;

@@ -1,5 +1,6 @@
 import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import type { Tone } from "@/components/ui/tone";
+import type { Variant } from "@/server/agents/council/scorers/variants";
 import type { Transition } from "@/server/api/agents/profile";
 import type { RosterEntry } from "@/server/api/agents/roster";
 import type { Doubt } from "@/server/consensus/doubts";
@@ -56,4 +57,9 @@ export function transitionWords({ cause, from, level, granted }: Transition): { 
   if (cause === "promoted" && granted) return { label: "Promoted, under its grant", tone };
   if (cause === "violations" && level === from) return { label: `Flagged at ${levelName(level)}`, tone };
   return { label: `${words} ${levelName(level)}`, tone };
+}
+
+export function parametersOf({ id: _, weights, ...rest }: Variant): string {
+  const parameters = Object.entries({ ...rest, ...weights }).map(([name, value]) => `${name} ${value}`);
+  return parameters.join(", ") || "the standard parameters";
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { formatMoney } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import type { TradeCard } from "@/server/api/approvals/card";
+import { OutlookSection } from "./outlook-section";
 import { PriceChart } from "./price-chart";
 import { Section } from "./section";
 import { ImpactTable, VotesTable } from "./trade-tables";
@@ -40,6 +41,7 @@ export function TradeBody({ trade }: { trade: TradeCard }): ReactNode {
           <CaseAgainst {...trade} />
         </Section>
         <VotesTable votes={trade.votes} />
+        {trade.outlook && <OutlookSection outlook={trade.outlook} />}
       </div>
       <div className="grid min-w-0 content-start gap-3">
         <Section

@@ -1,5 +1,6 @@
 import {
   Bot,
+  FlaskConical,
   Inbox,
   Landmark,
   LayoutDashboard,
@@ -29,6 +30,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/desks", label: "Desks", icon: Landmark },
   { href: "/decisions", label: "Decisions", icon: Waypoints },
   { href: "/agents", label: "Agents", icon: Bot },
+  { href: "/experiments", label: "Experiments", icon: FlaskConical },
   { href: "/runs", label: "Traders", icon: NotebookText },
   { href: "/policies", label: "Policies", icon: Scale, badge: ReviewBadge },
   { href: "/audit", label: "Audit", icon: ShieldCheck },

@@ -5,6 +5,7 @@ import { auditRouter } from "./routers/audit";
 import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
 import { erasureRouter } from "./routers/erasure";
+import { experimentsRouter } from "./routers/experiments";
 import { haltsRouter } from "./routers/halts";
 import { importsRouter } from "./routers/imports";
 import { jobsRouter } from "./routers/jobs";
@@ -22,6 +23,7 @@ export const appRouter = router({
   audit: auditRouter,
   erasure: erasureRouter,
   decisions: decisionsRouter,
+  experiments: experimentsRouter,
   desks: desksRouter,
   imports: importsRouter,
   jobs: jobsRouter,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { VariantAdopted } from "@/server/agents/council/scorers/variant-book";
 import { answerDraft } from "@/server/governance/approvals/answer";
 import { Quarantined, quarantineSchema } from "@/server/governance/approvals/quarantine";
 import { answerSchema, DeadlinePassed, PersonAnswered } from "@/server/governance/approvals/requests";
@@ -16,6 +17,8 @@ import { FlagCleared, LevelSet } from "@/server/governance/trust/autonomy";
 import { type Draft, defineEvent } from "@/server/mesh/event";
 import { Resent } from "@/server/mesh/events";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
+import { experimentActSchema, experimentDrafts } from "@/server/observability/experiments/commands";
+import { ExperimentMoved, ExperimentStarted } from "@/server/observability/experiments/events";
 import type { ErrorCode } from "@/server/platform/errors";
 import { GlobalsSet, LessonRetracted } from "@/server/transactions/memory";
 import { ApprovalRequest } from "@/server/transactions/outcomes";
@@ -67,7 +70,7 @@ export const people: Agent = {
   ratePerMinute: Infinity,
   publishes: [
     ...[DeskCreated, ClockSet, ClockStepped, ModeSet, LevelSet, PolicyLoaded, GlobalsSet],
-    ...[FlagCleared, ApprovalRequest],
+    ...[FlagCleared, ApprovalRequest, ExperimentStarted, ExperimentMoved, VariantAdopted],
     ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent, Quarantined, LessonRetracted],
   ],
   subscriptions: [],
@@ -83,6 +86,7 @@ export const commandSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("set-level"), agent: z.string(), level: z.int(), granted: z.boolean(), reason: z.string() }),
   restraintSchema.extend({ do: z.literal("restrain") }),
   grantRequestSchema.extend({ do: z.literal("ask-grant") }),
+  z.object({ do: z.literal("experiment"), order: experimentActSchema, by: z.string() }),
   clockSchema.partial().extend({ do: z.literal("set-clock"), by: z.string() }),
   z.object({ do: z.literal("step"), by: z.string() }),
   z.object({ do: z.literal("run"), by: z.string() }),
@@ -119,6 +123,8 @@ export function draftsFor(
       return [restraintDraft(command, state)];
     case "ask-grant":
       return [grantRequestDraft(command, CONTRACTS, state)];
+    case "experiment":
+      return experimentDrafts(command.order, command.by, state);
     case "set-clock":
       return [ClockSet.draft({ ...state.read(clockControl), ...command })];
     case "step":

@@ -36,6 +36,7 @@ export const CONTRACTS: Contracts = {
       "pattern",
       "usage",
       "variant",
+      "order",
     ],
     egress: ["consensus", "recommendation", "gate", "saga", "order", "request", "mesh", "pattern"],
   },

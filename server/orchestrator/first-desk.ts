@@ -1,8 +1,11 @@
 import type { Database } from "@/db/client";
+import { SHIPPED_VARIANTS } from "@/server/agents/council/scorers/variants";
 import { addDays, exchangeTime } from "@/server/trading/market/calendar";
+import type { Command } from "./commands";
 import { type DeskConfig, deskConfigSchema } from "./config";
 import { TEMPLATE_NAMES } from "./desks/templates";
 import { TRADER_DESKS } from "./desks/traders";
+import { enqueue } from "./inbox";
 import { createDesk, listDesks } from "./registry";
 
 const SYMBOLS = 12;
@@ -27,12 +30,19 @@ export function firstDeskConfig(): DeskConfig {
   return { ...simulatedDeskConfig(FIRST_DESK_BEGINS), withRecklessAgent: true };
 }
 
+export const FIRST_EXPERIMENT: Command = {
+  do: "experiment",
+  order: { act: "start", scorer: "bear", variants: SHIPPED_VARIANTS.bear?.slice(1) ?? [], alpha: 0.05 },
+  by: "host",
+};
+
 /** So that no screen of a new install opens empty. */
 export async function ensureFirstDesk(db: Database): Promise<void> {
   if ((await listDesks(db)).some(({ kind }) => kind === "paper")) return;
   const config = simulatedDeskConfig(FIRST_DESK_BEGINS);
   await db.transaction(async (tx) => {
-    await createDesk(tx, { name: "council", kind: "paper", config: firstDeskConfig() });
+    const council = await createDesk(tx, { name: "council", kind: "paper", config: firstDeskConfig() });
+    if (council) await enqueue(tx, council, FIRST_EXPERIMENT);
     for (const template of TEMPLATE_NAMES.filter((name) => name in TRADER_DESKS))
       await createDesk(tx, { name: template, kind: "paper", config: { ...config, template } });
   });

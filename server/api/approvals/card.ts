@@ -9,6 +9,7 @@ import { type Argument, caseAgainst, type Vote, votesIn } from "@/server/governa
 import { type Change, impactOf } from "@/server/governance/approvals/impact";
 import { type TradeDetail, tradeDetailOf } from "@/server/governance/approvals/trade-request";
 import { GateChecked } from "@/server/governance/gates/events";
+import { type Outlook, Simulated } from "@/server/governance/risk/outlook";
 import { type Petition, petitionSchema } from "@/server/governance/trust/petitions";
 import { clears } from "@/server/mesh/classification";
 import { EventStore } from "@/server/mesh/event-store";
@@ -22,6 +23,7 @@ export interface TradeCard extends TradeDetail {
   against: Argument[];
   votes: (Vote & { record: AgentSummary | undefined })[];
   impact: Change[];
+  outlook: Outlook | undefined;
   /** On the desk's clock: now while the request is open, else when it was asked. */
   priceAgeMs: number;
   /** What has become of the order. */
@@ -59,6 +61,7 @@ async function tradeCard(db: Database, person: Person, row: RequestRow, desk: De
       record: desk.summary?.agents.find(({ id }) => id === vote.voter),
     })),
     impact: impactOf(detail, filing?.payload.checks ?? []),
+    outlook: history.filter(Simulated.is).find(({ payload }) => payload.intent === detail.order)?.payload,
     priceAgeMs: (deskTime ?? detail.priceAt) - detail.priceAt,
     progress: { state, quantity, reason },
     fills: await db

@@ -1,5 +1,6 @@
 import type { AccountFacts, Facts } from "@/server/governance/policy/facts";
 import { grade, type LimitUse, limitUses, measuresOf } from "@/server/governance/risk/grade";
+import { outlookFacts } from "@/server/governance/risk/outlook";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import { trustOf } from "@/server/governance/trust/trust";
 import type { StateReader } from "@/server/mesh/projection";
@@ -124,6 +125,7 @@ export function orderFacts(
       var99: round(var99, 6),
       volatility: round(volatilityOf(market, symbol)),
     },
+    outlook: outlookFacts(id, terms, state),
     consensus,
     agent: { ...agent, level: levelOf(agent.id, state), trust: trustOf(agent.id, state) },
     market: { lastPrice: price, historyDays: market.bars(symbol).length },

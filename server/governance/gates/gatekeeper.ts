@@ -2,8 +2,9 @@ import { SentBack } from "@/server/agents/limits";
 import { tradeRequestFor } from "@/server/governance/approvals/trade-request";
 import { consequencesOf } from "@/server/governance/controls/breaker";
 import { ControlImposed } from "@/server/governance/controls/controls";
+import { outlooks } from "@/server/governance/risk/outlook";
 import { RiskAssessed } from "@/server/governance/risk/risk-agent";
-import { chain, type Draft } from "@/server/mesh/event";
+import { chain, type Draft, type EventRef } from "@/server/mesh/event";
 import { required } from "@/server/platform/errors";
 import { ExposureReserved } from "@/server/trading/orders/events";
 import { orderById } from "@/server/trading/orders/open-orders";
@@ -45,9 +46,9 @@ function actOn(review: Review, intent: IntentEvent, gate: Gate, context: Context
 
 /** The handler of intents. */
 export function gatekeeper(gate: Gate): Agent {
-  function decide(intent: IntentEvent, context: Context): Draft[] {
+  function decide(intent: IntentEvent, context: Context, causedBy?: EventRef[]): Draft[] {
     const review = gate.review(intent, "filing", context);
-    return chain(GateChecked.draft(review), ...actOn(review, intent, gate, context));
+    return chain(GateChecked.draft(review, { causedBy }), ...actOn(review, intent, gate, context));
   }
 
   return {
@@ -67,9 +68,11 @@ export function gatekeeper(gate: Gate): Agent {
       IncidentRaised,
     ],
     subscriptions: [
-      on(RiskAssessed, (assessed, context) =>
-        decide(intentOf(assessed, assessed.payload.intent, context.state), context),
-      ),
+      on(RiskAssessed, (assessed, context) => {
+        const { intent } = assessed.payload;
+        const simulated = context.state.read(outlooks)[intent]?.ref;
+        return decide(intentOf(assessed, intent, context.state), context, simulated && [assessed, simulated]);
+      }),
       // There is no risk to assess in what is not an order.
       on(Intent, (intent, context) =>
         typeof readOrder(intent, context.state) === "string" ? decide(intent, context) : undefined,

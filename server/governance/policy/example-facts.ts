@@ -119,6 +119,7 @@ export function exampleFacts(byPath: Record<string, Scalar> = {}, symbol = "EXAM
     market,
     ...exampleAccount(stated, order, market.lastPrice),
     risk: exampleRisk(stated),
+    outlook: { expectedResult: 0, tailLoss: order.notional * 0.07, ...stated.outlook },
     consensus: { spread, dissent: spread > 0.3, margin: 0.6, ...stated.consensus },
     agent: { id: "portfolio", space: "portfolio", level: 2, trust: 0.5, ...stated.agent },
     time: exampleTime(stated),

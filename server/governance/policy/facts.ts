@@ -101,6 +101,14 @@ const DECLARED = {
       "Since the last losing trade. Zero on its day.",
     ),
   },
+  outlook: {
+    expectedResult: number("dollars", "the order's expected result", "Simulated over five trading days, after costs."),
+    tailLoss: number(
+      "dollars",
+      "the position's tail loss",
+      "The mean loss in the worst 5% of simulated five-day paths.",
+    ),
+  },
   consensus: {
     spread: number("ratio", "the spread between bull and bear", "Bull's stance minus bear's: 36 points is 0.36."),
     dissent: flag("the scorers dissent", "Whether the spread counts as dissent."),

@@ -15,6 +15,20 @@ export const petitionSchema = z.discriminatedUnion("for", [
   z.object({ ...common, for: z.literal("promotion"), from: levelSchema, to: levelSchema, holds: levelSchema }),
   z.object({ ...common, for: z.literal("grant"), from: levelSchema, to: levelSchema, days: z.int() }),
   z.object({ ...common, for: z.literal("variant"), variant: variantSchema, reason: z.string() }),
+  z.object({
+    ...common,
+    for: z.literal("adoption"),
+    experiment: z.int(),
+    variant: variantSchema,
+    control: variantSchema,
+    result: z.object({
+      days: z.int(),
+      forecasts: z.int(),
+      advantage: z.number(),
+      reached: z.number(),
+      needed: z.number(),
+    }),
+  }),
 ]);
 
 export type Petition = z.infer<typeof petitionSchema>;

@@ -57,6 +57,9 @@ function carryOut({ request, by }: PayloadOf<typeof RequestClosed>, state: State
     }
     case "variant":
       return VariantApproved.draft({ scorer: agent, variant: petition.variant, ...signed });
+    case "adoption":
+      // Its experiment carries it out.
+      return undefined;
   }
 }
 

@@ -6,6 +6,7 @@ import { COUNCIL } from "./wording/council";
 import { DESK } from "./wording/desk";
 import { EXECUTION } from "./wording/execution";
 import { GOVERNANCE } from "./wording/governance";
+import { LEARNING } from "./wording/learning";
 import { MARKET } from "./wording/market";
 import { PATTERNS } from "./wording/patterns";
 import { TRADERS } from "./wording/traders";
@@ -17,6 +18,7 @@ export const WORDINGS = new Map([
   ...COUNCIL,
   ...GOVERNANCE,
   ...AUTONOMY,
+  ...LEARNING,
   ...EXECUTION,
   ...DESK,
   ...PATTERNS,

@@ -12,9 +12,14 @@ import { Gate } from "@/server/governance/gates/gate";
 import { finalCheck, gatekeeper } from "@/server/governance/gates/gatekeeper";
 import { executionMode } from "@/server/governance/gates/mode";
 import { policyInForce } from "@/server/governance/gates/policy-in-force";
+import { outlooks } from "@/server/governance/risk/outlook";
 import { RISK_AGENT, riskAgent } from "@/server/governance/risk/risk-agent";
 import { levelOf, SHADOW } from "@/server/governance/trust/autonomy";
 import { trustOf } from "@/server/governance/trust/trust";
+import { attributor } from "@/server/observability/attribution/attributor";
+import { learning } from "@/server/observability/attribution/learning";
+import { experimenter } from "@/server/observability/experiments/experimenter";
+import { experiments } from "@/server/observability/experiments/experiments";
 import { clockControl, people } from "@/server/orchestrator/commands";
 import type { DeskConfig } from "@/server/orchestrator/config";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
@@ -72,6 +77,8 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       bookkeeper,
       breaker,
       ...oversight.agents,
+      attributor(gate.market, config.seed),
+      experimenter,
       registrar((decision, state) => openOrders(state).some(({ last }) => last.decision === decision)),
     ],
     projections: [
@@ -79,6 +86,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       ...[policyInForce, executionMode, controls, requests, clockControl],
       runningPatterns,
       ...oversight.projections,
+      ...[learning, outlooks, experiments],
       ...own.projections,
     ],
   };

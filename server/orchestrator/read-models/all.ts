@@ -1,6 +1,7 @@
 import { AUTONOMY_ROWS } from "./autonomy";
 import { decisionRows } from "./decisions";
 import { answerRows, controlRows, deadLetterRows, incidentRows, queueRows } from "./governance";
+import { LEARNING_ROWS } from "./learning";
 import { firingRows, intentRows } from "./policy";
 import { policyLoadRows } from "./policy-loads";
 import type { ReadModel } from "./rows";
@@ -12,6 +13,7 @@ export const READ_MODELS: readonly ReadModel[] = [
   runRows,
   policyLoadRows,
   ...AUTONOMY_ROWS,
+  ...LEARNING_ROWS,
   markRows,
   orderRows,
   fillRows,

@@ -8,12 +8,24 @@ import { HorizonReached } from "@/server/trading/market/events";
 const SHRINKAGE = 25;
 
 /** Running sums for a regression of the outcome (1 for up) on the stance. */
-interface Sums {
+export interface Sums {
   n: number;
   x: number;
   y: number;
   xx: number;
   xy: number;
+}
+
+export function noSums(): Sums {
+  return { n: 0, x: 0, y: 0, xx: 0, xy: 0 };
+}
+
+export function addOutcome(sums: Sums, stance: number, rose: boolean): void {
+  sums.n++;
+  sums.x += stance;
+  sums.y += Number(rose);
+  sums.xx += stance * stance;
+  sums.xy += stance * Number(rose);
 }
 
 export const calibration = defineProjection<Record<string, Sums & { awaiting: Awaiting<number> }>>(
@@ -22,20 +34,14 @@ export const calibration = defineProjection<Record<string, Sums & { awaiting: Aw
   (on) => [
     on(Scored, (scorers, event) => {
       if (!("stance" in event.payload)) return;
-      const scorer = scorers[event.source] ?? { n: 0, x: 0, y: 0, xx: 0, xy: 0, awaiting: {} };
+      const scorer = scorers[event.source] ?? { ...noSums(), awaiting: {} };
       scorers[event.source] = scorer;
       awaitOutcome(scorer.awaiting, event, event.payload.stance);
     }),
     on(HorizonReached, (scorers, { payload }) => {
       for (const scorer of Object.values(scorers)) {
-        for (const { value: stance, change } of resolvedBy(scorer.awaiting, payload)) {
-          const rose = change > 0 ? 1 : 0;
-          scorer.n++;
-          scorer.x += stance;
-          scorer.y += rose;
-          scorer.xx += stance * stance;
-          scorer.xy += stance * rose;
-        }
+        for (const { value: stance, change } of resolvedBy(scorer.awaiting, payload))
+          addOutcome(scorer, stance, change > 0);
         forgetThrough(scorer.awaiting, payload.from);
       }
     }),
@@ -43,10 +49,12 @@ export const calibration = defineProjection<Record<string, Sums & { awaiting: Aw
 );
 
 /** A stance is biased on purpose. This is what it has meant so far, shrunk toward the base rate. */
-export function forecastFrom(stance: number, scorer: string, state: StateReader): number {
-  const sums = state.read(calibration)[scorer];
-  if (!sums?.n) return round(baseRate(state));
-  const { n, x, y, xx, xy } = sums;
+export function calibrated(stance: number, { n, x, y, xx, xy }: Sums, base: number): number {
+  if (n === 0) return round(base);
   const slope = (xy - (x * y) / n) / (xx - (x * x) / n + SHRINKAGE);
-  return round(clamp(baseRate(state) + slope * (stance - x / n), 0.02, 0.98));
+  return round(clamp(base + slope * (stance - x / n), 0.02, 0.98));
+}
+
+export function forecastFrom(stance: number, scorer: string, state: StateReader): number {
+  return calibrated(stance, state.read(calibration)[scorer] ?? noSums(), baseRate(state));
 }
