@@ -7,6 +7,9 @@ import { Button } from "@/components/ui/button";
 import { Slider } from "@/components/ui/slider";
 import type { EventNode } from "@/server/observability/graph/nodes";
 
+/** Keys are ignored in form controls, but nothing is typed into the view switch or the scrubber. */
+export const PAGE_KEYS = { enableOnFormTags: ["radio", "slider"] } as const;
+
 const DWELL_MS = 1_000;
 const ROUTINE_DWELL_MS = 200;
 
@@ -43,8 +46,8 @@ export function Player({ events, selected, onSelect }: PlayerProps): ReactNode {
     const timer = setTimeout(advance, current.minor ? ROUTINE_DWELL_MS : DWELL_MS);
     return () => clearTimeout(timer);
   }, [isPlaying, current]);
-  useHotkeys("j", () => stepTo(index + 1));
-  useHotkeys("k", () => stepTo(index - 1));
+  useHotkeys("j", () => stepTo(index + 1), PAGE_KEYS);
+  useHotkeys("k", () => stepTo(index - 1), PAGE_KEYS);
 
   return (
     <div className="flex min-w-64 flex-1 items-center">

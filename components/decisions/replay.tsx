@@ -10,7 +10,7 @@ import type { DecisionGraph } from "@/server/observability/graph/decision-graph"
 import { EventsTable } from "./events-table";
 import { CausalGraph } from "./graph/causal-graph";
 import { EventPanel } from "./panel/event-panel";
-import { Player } from "./player";
+import { PAGE_KEYS, Player } from "./player";
 import { Segments } from "./segments";
 import { type ReplayState, VIEWS } from "./use-replay-state";
 
@@ -35,7 +35,10 @@ export function Replay({ graph: { id, nodes }, state }: { graph: DecisionGraph; 
     () => true,
   );
   const event = nodes.find(({ seq }) => seq === selected);
-  useHotkeys("escape", () => select(null), { ignoreEventWhen: ({ defaultPrevented }) => defaultPrevented });
+  useHotkeys("escape", () => select(null), {
+    ...PAGE_KEYS,
+    ignoreEventWhen: ({ defaultPrevented }) => defaultPrevented,
+  });
   return (
     <Card className="flex min-h-[30rem] flex-1 flex-col overflow-clip">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-b px-3 py-2">
