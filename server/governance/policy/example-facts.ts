@@ -9,7 +9,17 @@ const PRICE = 100;
 const ORDER_SHARE_OF_NAV = 0.01;
 
 function grouped(byPath: Record<string, Scalar>): Stated {
-  const stated = { order: {}, position: {}, portfolio: {}, risk: {}, consensus: {}, agent: {}, market: {}, time: {} };
+  const stated = {
+    order: {},
+    position: {},
+    portfolio: {},
+    risk: {},
+    outlook: {},
+    consensus: {},
+    agent: {},
+    market: {},
+    time: {},
+  };
   for (const [path, value] of Object.entries(byPath)) {
     const [group, field] = path.split(".") as [keyof Facts, string];
     Object.assign(stated[group], { [field]: value });
