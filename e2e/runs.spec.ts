@@ -1,11 +1,26 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { firstName, modelServer } from "@/server/testing/model-server";
-import { expect, test } from "./support/fixtures";
+import { test as base, expect, signIn } from "./support/fixtures";
+import type { Person } from "./support/product";
+
+const test = base.extend<object, { cleared: Person }>({
+  cleared: [
+    async ({ product }, use) => {
+      const person = { email: "runs-operator@example.com", password: "a long enough test password" };
+      const access = ["--role", "operator", "--clearance", "confidential", "--password-stdin"];
+      await product.cli(["user", "add", "--email", person.email, ...access], { stdin: person.password });
+      await use(person);
+    },
+    { scope: "worker" },
+  ],
+});
+
+test.beforeEach(({ page, product, cleared }) => signIn(page.request, product.url, cleared));
 
 const MARKUP = '<img src=x onerror="document.title=1"> <a href="javascript:document.title=1">click</a>';
 
-test("the four traders are compared on one page, and one runs on demand", async ({ signedInPage: page }) => {
+test("the four traders are compared on one page, and one runs on demand", async ({ page }) => {
   await page.goto("/runs");
   for (const desk of ["value", "macro", "parity", "growth"])
     await expect(page.getByRole("region", { name: desk })).toContainText("rules", { timeout: 30_000 });
@@ -28,7 +43,7 @@ test("the four traders are compared on one page, and one runs on demand", async 
 });
 
 test("a model's run shows what it said as text, replays, and compares across a prompt change", async ({
-  signedInPage: page,
+  page,
   product,
   cli,
 }) => {
