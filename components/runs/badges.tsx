@@ -20,7 +20,12 @@ export function GuardrailBadge({ outcome }: { outcome: GuardrailOutcome | null }
 export function MindBadge({ mind }: { mind: string }): ReactNode {
   const isRules = mind === RULES;
   return (
-    <Badge tone={isRules ? "neutral" : "accent"} icon={isRules ? ListChecks : Cpu} title={mind} className="max-w-52">
+    <Badge
+      tone={isRules ? "neutral" : "accent"}
+      icon={isRules ? ListChecks : Cpu}
+      title={mind}
+      className="max-w-52 max-sm:max-w-28"
+    >
       <span className="truncate">{mind}</span>
     </Badge>
   );

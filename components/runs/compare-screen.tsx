@@ -73,10 +73,10 @@ function Comparison({ records }: { records: [RunRecord, RunRecord] }): ReactNode
   return (
     <>
       <Card>
-        <Table aria-label="The two runs" className="min-w-xl table-fixed">
+        <Table aria-label="The two runs" className="table-fixed">
           <thead>
             <tr>
-              <HeadCell className="w-40">Run</HeadCell>
+              <HeadCell className="w-24 sm:w-40">Run</HeadCell>
               {sides.map(([side, { run }]) => (
                 <HeadCell key={side}>
                   <Link href={`/runs/${run.id}`} className="link">
@@ -89,7 +89,7 @@ function Comparison({ records }: { records: [RunRecord, RunRecord] }): ReactNode
           <tbody>
             {Object.entries(ROWS).map(([name, show]) => (
               <Row key={name} className="align-top">
-                <Cell className="text-muted">{name}</Cell>
+                <Cell className="whitespace-normal text-muted">{name}</Cell>
                 {sides.map(([side, record]) => (
                   <Cell key={side} className="whitespace-pre-line break-words">
                     {show(record) || "–"}

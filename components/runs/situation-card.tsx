@@ -19,7 +19,7 @@ export function SituationCard({
           NAV: dollars(nav),
           "Free cash": dollars(cash),
           "Cap on a name": limits.perName === null ? "None" : formatPercent(limits.perName, { digits: 0 }),
-          "Largest buy with no person": dollars(Number(nav) * limits.orderAlone),
+          "May buy alone": dollars(Number(nav) * limits.orderAlone),
           "Trades in 90 days": trades.length,
         }}
       />

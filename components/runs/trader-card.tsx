@@ -48,7 +48,7 @@ export function TraderCard({
   const { desk, title, summary, nav, returns, holdings, completed, failed, traded, guarded, tripped, mind } = trader;
   const mayRun = useCan("operate") && isPaper;
   const facts = {
-    Runs: `${formatNumber(completed + failed)}, ${formatNumber(traded)} traded${failed > 0 ? `, ${formatNumber(failed)} failed` : ""}`,
+    Runs: `${formatNumber(completed + failed)} (${formatNumber(traded)} traded${failed > 0 ? `, ${formatNumber(failed)} failed` : ""})`,
     "Guardrail trips":
       guarded > 0 ? `${formatPercent(tripped / guarded, { digits: 0 })} of ${formatCount(guarded, "run")}` : "–",
     "Model cost": costOf(trader),

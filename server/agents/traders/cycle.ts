@@ -119,9 +119,10 @@ export function traderCycle({ philosophy, market, model, objection, terms }: Tra
     name: TRADER_CYCLE,
     conductor,
     trigger: CycleDue,
-    input({ seq }, { state }): Start {
+    input({ seq, payload }, { state }): Start {
       const { limits, mayUseModel, ...rest } = terms(state);
-      const thinker = mind && mayUseModel ? { mind: mind.model.id, version } : { mind: RULES, version: RULES };
+      const isWanted = mayUseModel || payload.by !== undefined;
+      const thinker = mind && isWanted ? { mind: mind.model.id, version } : { mind: RULES, version: RULES };
       return { ...rest, ...thinker, run: seq, situation: situationOf(state, market, limits) };
     },
     pattern: sequence([

@@ -12,7 +12,7 @@ import { fastForward, runBacktest } from "@/server/orchestrator/backtest";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
 import { deskConfigSchema } from "@/server/orchestrator/config";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
-import { sendCommand } from "@/server/orchestrator/inbox";
+import { enqueue, sendCommand } from "@/server/orchestrator/inbox";
 import { createDesk } from "@/server/orchestrator/registry";
 import { runCounts } from "@/server/orchestrator/runs/counts";
 import { listRuns } from "@/server/orchestrator/runs/list";
@@ -287,10 +287,14 @@ describe("the record", () => {
   });
 });
 
-it("plays a paper desk's history by the rules, and asks no model for it", async () => {
+it("plays a paper desk's history by the rules, and asks the model only when a person does", async () => {
   const config = { template: "macro", standIn: { escalations: "approve", until: SECOND_DAY } };
-  const { run, heard } = await runOn(sound, { config });
+  const { db, desk, run, heard, list } = await runOn(sound, { config });
   expect([run.mind, run.result, heard]).toEqual(["rules", "held", []]);
+
+  await db.transaction((tx) => enqueue(tx, desk, { do: "run", by: "host" }));
+  await runBacktest(db, desk, market);
+  expect((await list())[0]).toMatchObject({ mind: "compatible:mock", onDemand: true, action: "BUY" });
 });
 
 it("fails a value screen on data with no reports, and does not call that a Hold", async () => {

@@ -11,7 +11,7 @@ const CROWDING = 0.15;
 export const parity: Philosophy = {
   id: "parity",
   title: "Risk parity",
-  summary: "Spreads risk evenly over calm names in many sectors, with more money in the calmer ones.",
+  summary: "Spreads its risk evenly over calm names in many sectors.",
   personality: `You are a systematic risk-parity investor. You do not forecast winners. You balance risk, so that no name, sector or kind of economy can do much harm.
 You size each position inversely to its volatility, prefer names that do not move together, and add in small steps.
 You trade only to bring the balance back.`,

@@ -5,7 +5,7 @@ import type { Philosophy } from "./philosophy";
 export const value: Philosophy = {
   id: "value",
   title: "Value",
-  summary: "Buys profitable companies for less than their earnings and cash flow are worth, and waits.",
+  summary: "Buys steady profits and cash flow at a low price, and waits.",
   personality: `You are a patient value investor. You buy part of a business, and only with a margin of safety.
 You look for steady profits, real cash flow and a sound balance sheet at a low price. A rising price or an exciting story is no reason to buy.
 You would rather hold cash than overpay, and you sell when the price has caught up with the value or the business has decayed.`,

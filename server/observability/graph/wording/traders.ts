@@ -18,8 +18,9 @@ export const TRADERS: Wording[] = [
     minor: true,
   })),
   wording(ModelConsulted, "research", ({ model, purpose, calls, toolCalls, guardrail }) => ({
-    title: `${formatLabel(purpose)}: asked ${model}`,
+    title: `${formatLabel(purpose)} by a model`,
     summary: [
+      model,
       formatCount(calls, "call"),
       formatCount(toolCalls, "tool call"),
       formatLabel(guardrail ?? "no answer").toLowerCase(),
