@@ -34,6 +34,8 @@ const test = base.extend<{ examiner: Page }, { fills: { decision: string; symbol
 test.use({ viewport: { width: 1440, height: 900 } });
 
 const graphOf = (page: Page) => page.getByRole("region", { name: "Causal graph" });
+/** The server sends the list ready to read, but its controls work only once the scripts have run. */
+const whenLive = (page: Page) => page.getByText("Live", { exact: true }).waitFor();
 const panelOf = (page: Page) => page.getByRole("complementary", { name: "Event" });
 
 test("the list leads with trades, keeps its filters in the address, and finds an id", async ({
@@ -41,6 +43,7 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   fills,
 }) => {
   await page.goto("/decisions?desk=replay");
+  await whenLive(page);
   const rows = page.getByRole("table", { name: "Decisions" }).locator("tbody tr");
   await expect(rows.filter({ hasText: "Filled" }).first()).toBeVisible();
   await expect(rows.filter({ hasText: "No signal" })).toHaveCount(0);
@@ -56,6 +59,7 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   await search.press("Enter");
   await expect(page).toHaveURL(new RegExp(`symbol=${fills[0].symbol}`));
   await page.reload();
+  await whenLive(page);
   await expect(rows.filter({ hasText: fills[0].symbol })).toHaveCount(50);
 
   await page.getByLabel("From", { exact: true }).fill("2999-01-01");
@@ -90,6 +94,7 @@ test("a trade is read from the account and the graph, which share a selection wi
   await expect(page).toHaveURL(/event=\d+/);
 
   await page.reload();
+  await whenLive(page);
   await page.getByRole("radio", { name: "Table" }).click();
   await expect(page.getByRole("row").filter({ has: page.getByRole("button", { pressed: true }) })).toContainText(
     "Gate",
