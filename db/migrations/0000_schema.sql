@@ -294,6 +294,7 @@ CREATE TABLE "incidents" (
 	"title" text NOT NULL,
 	"detail" text NOT NULL,
 	"raised_at" bigint NOT NULL,
+	"acknowledged_at" bigint,
 	"closed_at" bigint,
 	CONSTRAINT "incidents_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
@@ -335,6 +336,35 @@ CREATE TABLE "notice_channels" (
 	"sealed_settings" text NOT NULL,
 	"last_tried_at" timestamp (3) with time zone,
 	"last_error" text
+);
+--> statement-breakpoint
+CREATE TABLE "alerts" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "alerts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"kind" text NOT NULL,
+	"subject" text NOT NULL,
+	"title" text NOT NULL,
+	"text" text NOT NULL,
+	"path" text NOT NULL,
+	"raised_at" timestamp (3) with time zone NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL,
+	"cleared_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "processes" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "processes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"name" text NOT NULL,
+	"version" text NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL,
+	"stopped_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "tallies" (
+	"minute" timestamp (3) with time zone NOT NULL,
+	"name" text NOT NULL,
+	"label" text NOT NULL,
+	"count" integer NOT NULL,
+	CONSTRAINT "tallies_minute_name_label_pk" PRIMARY KEY("minute","name","label")
 );
 --> statement-breakpoint
 CREATE TABLE "orders" (
@@ -565,6 +595,7 @@ CREATE INDEX "events_by_decision" ON "events" USING btree ("desk","decision");--
 CREATE INDEX "fills_by_order" ON "fills" USING btree ("desk","order");--> statement-breakpoint
 CREATE INDEX "inbox_waiting" ON "inbox" USING btree ("desk","id") WHERE "inbox"."result" is null;--> statement-breakpoint
 CREATE INDEX "jobs_by_subject" ON "jobs" USING btree ("kind","subject","created_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "alerts_firing" ON "alerts" USING btree ("kind","subject") WHERE "alerts"."cleared_at" is null;--> statement-breakpoint
 CREATE INDEX "orders_by_control" ON "orders" USING btree ("control") WHERE "orders"."control" is not null;--> statement-breakpoint
 CREATE INDEX "paper_orders_by_day" ON "paper_orders" USING btree ("desk","date");--> statement-breakpoint
 CREATE INDEX "queue_open" ON "queue" USING btree ("desk","seq") WHERE "queue"."state" = 'open';--> statement-breakpoint
