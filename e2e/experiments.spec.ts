@@ -8,7 +8,7 @@ test("the first run shows attribution and an experiment, and an operator starts 
   const attribution = page.getByRole("region", { name: "Attribution" });
   await expect(attribution.getByRole("listitem")).toHaveCount(5, { timeout: 60_000 });
   await expect(attribution).toContainText("This is association");
-  await attribution.getByLabel("Regime").selectOption("calm-up");
+  await attribution.getByRole("combobox").selectOption("calm-up");
   await expect(page).toHaveURL(/regime=calm-up/);
   await expect(page.getByRole("article", { name: "Experiment on bear" })).toContainText("of 40");
   await page.reload();

@@ -3,6 +3,7 @@ export const DECISION_RESULTS = [
   "filled",
   "partly-filled",
   "no-signal",
+  "held-back",
   "no-room",
   "no-quorum",
   "outvoted",

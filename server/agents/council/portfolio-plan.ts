@@ -78,10 +78,10 @@ function planBuy(view: View, symbol: string, context: Context, ports: PortfolioP
   const raised = raise("buy", view.payload, { entry, caution });
   if (!raised) return hold(view, "no-signal");
   if (time - (state.read(pauses).lastBuy[symbol] ?? -Infinity) < BETWEEN_BUYS_MS)
-    return hold(view, "no-signal", "Ordered recently");
+    return hold(view, "held-back", "Ordered recently");
 
   if (weightOf(state, symbol) > positionCap(state) * FULL_SHARE_OF_CAP)
-    return hold(view, "no-signal", "Held at full size");
+    return hold(view, "held-back", "Held at full size");
 
   const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "buy");
   if (decimal(state.read(book).nav).times(MAX_ORDER_SHARE).lt(limitPrice)) {
@@ -105,9 +105,9 @@ export function planFor(view: View, context: Context, ports: PortfolioPorts): Dr
   const { forecast } = view.payload;
   const open = openOrders(state).find((order) => order.symbol === symbol);
   // A dead letter sent again can bring a second view to a decision whose order is under way.
-  if (open) return open.last.decision === view.decision ? [] : hold(view, "no-signal", "An order is still open");
+  if (open) return open.last.decision === view.decision ? [] : hold(view, "held-back", "An order is still open");
   if (time - (state.read(pauses).lastRejection[symbol] ?? -Infinity) < AFTER_REJECTION_MS) {
-    return hold(view, "no-signal", "Rejected recently");
+    return hold(view, "held-back", "Rejected recently");
   }
 
   if (positionIn(state, symbol)) {

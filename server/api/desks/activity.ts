@@ -37,7 +37,7 @@ const NOTABLE = [
 ];
 
 /** Most decisions end in nothing, and a fill has its own line. Only a decision's end has a `result`. */
-const IS_NEWS = sql`coalesce(${events.payload} ->> 'result', '') not in ('no-signal', 'no-room', 'no-quorum', 'outvoted', 'filled', 'partly-filled')`;
+const IS_NEWS = sql`coalesce(${events.payload} ->> 'result', '') not in ('no-signal', 'held-back', 'no-room', 'no-quorum', 'outvoted', 'filled', 'partly-filled')`;
 
 export interface Happening extends Pick<Description, "title" | "summary" | "tone"> {
   seq: number;

@@ -28,6 +28,7 @@ export const RESULT_LABELS: Record<DecisionResult, Label & { meaning: string }> 
   filled: { label: "Filled", tone: "positive", meaning: "The order filled in full." },
   "partly-filled": { label: "Partly filled", tone: "positive", meaning: "Part of the order filled." },
   "no-signal": { label: "No signal", tone: "neutral", meaning: "The views called for no trade." },
+  "held-back": { label: "Held back", tone: "neutral", meaning: "The desk has enough of it, or acted on it recently." },
   "no-room": { label: "No room", tone: "neutral", meaning: "The limits left no room for an order." },
   "no-quorum": { label: "No quorum", tone: "neutral", meaning: "Too few voters took a side." },
   outvoted: { label: "Outvoted", tone: "neutral", meaning: "The challenges outweighed the endorsements." },
