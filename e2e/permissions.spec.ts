@@ -1,3 +1,4 @@
+import { TOKEN_NEEDED } from "@/server/api/v1/admit-token";
 import { can, PERMISSIONS, type Permission, ROLES, type Role, refusal } from "@/server/auth/roles";
 import { type Entrance, findEntrances } from "./support/entrances";
 import { expect, test } from "./support/own-product";
@@ -6,7 +7,9 @@ import { expect, test } from "./support/own-product";
 const PUBLIC = [
   "GET /api/auth/x",
   "GET /api/health",
+  "GET /api/metrics",
   "GET /api/trpc/x",
+  "GET /api/v1/openapi.json",
   "GET /first-run",
   "GET /join",
   "GET /sign-in",
@@ -35,10 +38,12 @@ async function knock(url: string, { method, path, access }: Entrance, cookie: st
   }
   if (response.headers.get("location")?.startsWith("/sign-in") || body.includes("Sign in first."))
     return "sent to sign in";
+  if (body.includes(TOKEN_NEEDED)) return "asked for a token";
   return body.includes(refusal(access as Permission)) ? "refused" : "let in";
 }
 
 function expected(access: Entrance["access"], roles: Role[] | null) {
+  if (access === "token") return "asked for a token";
   if (!roles) return "sent to sign in";
   return can({ roles }, access as Permission) ? "let in" : "refused";
 }
@@ -46,7 +51,9 @@ function expected(access: Entrance["access"], roles: Role[] | null) {
 test("every procedure, route and page declares a permission and keeps to it", async ({ own, pageOf }) => {
   test.slow();
   const entrances = findEntrances();
-  const undeclared = entrances.filter(({ access = "" }) => access !== "public" && !(access in PERMISSIONS));
+  const undeclared = entrances.filter(
+    ({ access = "" }) => !["public", "token"].includes(access) && !(access in PERMISSIONS),
+  );
   expect(undeclared.map(nameOf), "declares no permission").toEqual([]);
   expect(
     entrances

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnyProcedure } from "@trpc/server";
 import { appRouter } from "@/server/api/root";
+import type { RouteAccess } from "@/server/api/route";
 import type { Access } from "@/server/auth/roles";
 import { projectRoot } from "@/server/platform/project-root";
 
@@ -10,7 +11,7 @@ export interface Entrance {
   kind: "page" | "route" | "procedure" | "server action";
   method: string;
   path: string;
-  access: Access | undefined;
+  access: RouteAccess | undefined;
 }
 
 const METHODS = /\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b/g;

@@ -29,5 +29,7 @@ export const ModelUsed = defineEvent({
     outputTokens: z.int().min(0),
     /** Null where the model's price is unknown. */
     dollars: amountSchema.nullable(),
+    /** An outside agent's own word, which nothing has checked. */
+    selfReported: z.literal(true).optional(),
   }),
 });

@@ -1,37 +1,49 @@
 import { TRPCError } from "@trpc/server";
-import { getHTTPStatusCodeFromError } from "@trpc/server/http";
+import { sharedDatabase } from "@/db/shared";
+import type { Bearer } from "@/server/auth/agent-tokens";
 import type { Person } from "@/server/auth/people";
 import type { Access } from "@/server/auth/roles";
 import { admit, type Context, createContext } from "./context";
-import { publicError } from "./errors";
 import { MAX_BODY_BYTES } from "./limits";
+import { admitToken } from "./v1/admit-token";
+import { failureOf } from "./v1/refusal";
 
-type RouteContext<A extends Access> = Context & {
-  person: A extends "public" ? Person | null : Person;
-  params: Record<string, string | string[] | undefined>;
-};
+/** Only a route can be opened to an agent's token. */
+export type RouteAccess = Access | "token";
 
-type RouteHandler = (
-  request: Request,
-  segment: { params: Promise<RouteContext<Access>["params"]> },
-) => Promise<Response>;
+type Params = Record<string, string | string[] | undefined>;
+
+type RouteContext<A extends RouteAccess> = { params: Params } & (A extends "token"
+  ? Pick<Context, "db"> & { bearer: Bearer }
+  : Context & { person: A extends "public" ? Person | null : Person });
+
+type RouteHandler = (request: Request, segment: { params: Promise<Params> }) => Promise<Response>;
 
 /** Declares a route handler and who may call it. Failures are answered as `{ error }`, with the same words as in tRPC. */
-export function route<A extends Access>(
+export function route<A extends RouteAccess>(
   access: A,
   handle: (request: Request, ctx: RouteContext<A>) => Response | Promise<Response>,
   { maxBodyBytes = MAX_BODY_BYTES }: { maxBodyBytes?: number } = {},
 ): RouteHandler {
   return async (request, segment) => {
     try {
-      const ctx = { ...(await createContext(request.headers)), params: (await segment.params) ?? {} };
-      if (access !== "public") admit(ctx.person, access);
+      const ctx = { ...(await admitted(access, request.headers)), params: (await segment.params) ?? {} };
       return await handle(limitBody(request, maxBodyBytes), ctx as RouteContext<A>);
     } catch (thrown) {
-      const error = publicError(thrown);
-      return Response.json({ error: error.message }, { status: getHTTPStatusCodeFromError(error) });
+      const { status, headers, ...body } = failureOf(thrown);
+      return Response.json(body, { status, headers });
     }
   };
+}
+
+async function admitted(access: RouteAccess, headers: Headers): Promise<object> {
+  if (access === "token") {
+    const db = await sharedDatabase();
+    return { db, bearer: await admitToken(db, headers) };
+  }
+  const ctx = await createContext(headers);
+  if (access !== "public") admit(ctx.person, access);
+  return ctx;
 }
 
 function limitBody(request: Request, maxBytes: number): Request {

@@ -13,6 +13,7 @@ export const PERMISSIONS = {
   halt: { to: "Halt trading", roles: ["operator", "compliance", "admin"] },
   resume: { to: "Resume trading", roles: ["operator", "compliance"] },
   demote: { to: "Demote agents and revoke grants", roles: ["operator", "compliance", "admin"] },
+  "agents.register": { to: "Register outside agents", roles: ["operator", "admin"] },
   "agents.review": { to: "Clear an agent's flag", roles: ["operator", "compliance"] },
   "policy.edit": { to: "Edit policies", roles: ["compliance"] },
   "policy.publish": { to: "Publish policies", roles: ["compliance"] },

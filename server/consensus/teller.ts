@@ -1,13 +1,16 @@
+import type { EventRef } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { type Agent, onAll } from "@/server/workspace/agent";
 import { Proposed, Resolved, Voted } from "./events";
-import { tally, type VotingRule } from "./tally";
+import { type Ballot, tally, type VotingRule } from "./tally";
 
 export interface Electorate {
   ruleFor(kind: string, state: StateReader): VotingRule | undefined;
   authority(voter: string, expertise: string, state: StateReader): number;
   trust(voter: string, state: StateReader): number;
+  /** Votes that were cast before the proposal, each with its event. */
+  castAhead?(kind: string, subject: string | null, state: StateReader): { ref: EventRef; ballot: Ballot }[];
 }
 
 export function teller(electorate: Electorate): Agent {
@@ -32,7 +35,10 @@ export function teller(electorate: Electorate): Agent {
           confidence: confidence ?? 0,
           trust: electorate.trust(source, state),
         }));
-        return Resolved.draft({ kind, proposer: proposal.source, rule, ...tally(ballots, rule, proposal.source) });
+        const ahead = electorate.castAhead?.(kind, proposal.subject, state) ?? [];
+        const counted = tally([...ballots, ...ahead.map(({ ballot }) => ballot)], rule, proposal.source);
+        const causedBy = [...votes, ...ahead.map(({ ref }) => ref)];
+        return Resolved.draft({ kind, proposer: proposal.source, rule, ...counted }, { causedBy });
       }),
     ],
   };

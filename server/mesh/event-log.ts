@@ -60,8 +60,9 @@ export interface Placement {
   parents: readonly EventRef[];
   /** What the publisher was handling. Naming other parents does not shed their classification or hypothetical flag. */
   handling: readonly EventRef[];
-  /** These two are for an event that inherits none. */
+  /** The decision that its input opens, whatever decisions its parents belong to. */
   decision: number | null;
+  /** For an event that inherits none. */
   subject: string | null;
 }
 
@@ -89,7 +90,7 @@ export class EventLog {
     const event = {
       desk: this.desk,
       seq: ++this.lastSeq,
-      decision: lead?.decision ?? decision,
+      decision: decision ?? lead?.decision ?? null,
       subject: draft.subject ?? lead?.subject ?? subject,
       space: publisher.space,
       type: type.name,

@@ -1,12 +1,14 @@
 import { approvedVariants, variantOf } from "@/server/agents/council/scorers/variant-book";
 import { STANDARD } from "@/server/agents/council/scorers/variants";
 import { FORECAST_TAG } from "@/server/agents/forecasts";
+import { outsiders } from "@/server/agents/outside/outsiders";
 import { ModelUsed } from "@/server/agents/usage";
 import { type Doubt, doubts } from "@/server/consensus/doubts";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
-import { budgetsOf, demotionRule } from "@/server/governance/policy/autonomy-limits";
+import { demotionRule } from "@/server/governance/policy/autonomy-limits";
 import type { Budgets } from "@/server/governance/policy/autonomy-settings";
 import { type Rank, rankOf } from "@/server/governance/trust/autonomy";
+import { budgetsInForce } from "@/server/governance/trust/budgets";
 import { type Spending, spentToday } from "@/server/governance/trust/conduct";
 import { type Evidence, evidenceFor } from "@/server/governance/trust/evidence";
 import { petitionOf } from "@/server/governance/trust/petitions";
@@ -44,6 +46,13 @@ export function isRated({ publishes }: Agent): boolean {
   return publishes.some((type) => type === Intent || type === ModelUsed || type.tags?.includes(FORECAST_TAG));
 }
 
+export function outsideAgents(state: StateReader): Pick<Agent, "id" | "role" | "space">[] {
+  return Object.entries(state.read(outsiders)).map(([id, { space, revoked, observeOnly }]) => {
+    const remark = revoked ? ", whose token was revoked" : observeOnly ? ": observed, not enforced" : "";
+    return { id, space, role: `An outside agent${remark}. Its costs are self-reported` };
+  });
+}
+
 export function agentSummary(
   { id, role, space }: Pick<Agent, "id" | "role" | "space">,
   state: StateReader,
@@ -60,7 +69,7 @@ export function agentSummary(
     waiting: [promotion, grant].flatMap((filed) => (filed?.isOpen ? filed.request : [])),
     askAgainInDays: promotion?.wait ?? 0,
     strikes: { count: strikesAgainst(id, state), ...demotionRule(policies) },
-    budgets: budgetsOf(policies, { id, space }),
+    budgets: budgetsInForce({ id, space }, state),
     spent: spentToday(id, state),
     doubt: state.read(doubts).voters[id] ?? null,
     variants: approved.length > 0 ? { inUse: (variantOf(id, state) ?? STANDARD).id, approved } : null,

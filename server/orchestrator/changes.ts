@@ -22,6 +22,38 @@ function commitsOf(db: Listening): Promise<EventEmitter> {
   return db.commits;
 }
 
+/** Looks now and after each of the desk's commits, until `look` finds something. Undefined if the time runs out. */
+export async function untilCommitted<T>(
+  db: Database,
+  desk: string,
+  look: () => Promise<T | null | undefined>,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<T | undefined> {
+  const bell = await commitsOf(db);
+  const deadline = Date.now() + timeoutMs;
+  let wake = (): void => {};
+  const note = (name: string): unknown => (name === desk || name === ANY_DESK) && wake();
+  let timer: NodeJS.Timeout | undefined;
+  bell.on("commit", note);
+  try {
+    for (;;) {
+      // Listening starts before the look, so that no commit can slip in between.
+      const rung = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const found = await look();
+      if (found || Date.now() >= deadline || signal?.aborted) return found ?? undefined;
+      clearTimeout(timer);
+      timer = setTimeout(wake, deadline - Date.now());
+      await rung;
+    }
+  } finally {
+    clearTimeout(timer);
+    bell.off("commit", note);
+  }
+}
+
 /** The desks that have committed since the last message. The first says that anything may have changed. */
 export async function* changes(db: Database, signal?: AbortSignal): AsyncGenerator<{ desks: string[] }> {
   const bell = await commitsOf(db);

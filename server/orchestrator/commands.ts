@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { VariantAdopted } from "@/server/agents/council/scorers/variant-book";
+import { AgentRegistered, AgentRevoked, enrolmentSchema } from "@/server/agents/outside/events";
 import { answerDraft } from "@/server/governance/approvals/answer";
 import { Quarantined, quarantineSchema } from "@/server/governance/approvals/quarantine";
 import { answerSchema, DeadlinePassed, PersonAnswered } from "@/server/governance/approvals/requests";
@@ -24,6 +25,7 @@ import { GlobalsSet, LessonRetracted } from "@/server/transactions/memory";
 import { ApprovalRequest } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
 import { CONTRACTS } from "./contracts";
+import { outsideActSchema, registrationDrafts, revocationDrafts, versionDrafts } from "./outside/acts";
 
 export const clockSchema = z.object({ paused: z.boolean(), secondsPerDay: z.number().min(0.1).max(86_400) });
 
@@ -71,6 +73,7 @@ export const people: Agent = {
   publishes: [
     ...[DeskCreated, ClockSet, ClockStepped, ModeSet, LevelSet, PolicyLoaded, GlobalsSet],
     ...[FlagCleared, ApprovalRequest, ExperimentStarted, ExperimentMoved, VariantAdopted],
+    ...[AgentRegistered, AgentRevoked],
     ...[PersonAnswered, DeadlinePassed, ControlImposed, ControlLifted, Resent, Quarantined, LessonRetracted],
   ],
   subscriptions: [],
@@ -92,6 +95,10 @@ export const commandSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("run"), by: z.string() }),
   /** `entries` are where the event's descendants enter each decision that they reach. */
   quarantineSchema.extend({ do: z.literal("quarantine"), entries: z.array(z.int()) }),
+  enrolmentSchema.extend({ do: z.literal("register-agent") }),
+  z.object({ do: z.literal("set-version"), agent: z.string(), version: z.string() }),
+  z.object({ do: z.literal("revoke-agent"), agent: z.string(), by: z.string() }),
+  outsideActSchema.extend({ do: z.literal("outside") }),
   z.object({ do: z.literal("resend"), letter: z.int(), by: z.string() }),
 ]);
 
@@ -102,7 +109,7 @@ export type CommandResult = { ok: true; first: number; last: number } | { ok: fa
 
 /** Throws a `CountersignError` for a command that cannot count. */
 export function draftsFor(
-  command: Exclude<Command, { do: "run" | "resend" | "quarantine" }>,
+  command: Exclude<Command, { do: "run" | "resend" | "quarantine" | "outside" }>,
   state: StateReader,
 ): Draft[] {
   const { active } = state.read(controls);
@@ -125,6 +132,12 @@ export function draftsFor(
       return [grantRequestDraft(command, CONTRACTS, state)];
     case "experiment":
       return experimentDrafts(command.order, command.by, state);
+    case "register-agent":
+      return registrationDrafts(command);
+    case "set-version":
+      return versionDrafts(command, state);
+    case "revoke-agent":
+      return revocationDrafts(command);
     case "set-clock":
       return [ClockSet.draft({ ...state.read(clockControl), ...command })];
     case "step":

@@ -6,15 +6,19 @@ import type { Contracts } from "@/server/workspace/space";
  */
 export const CONTRACTS: Contracts = {
   market: { ceiling: 3, ingress: [], egress: ["market", "clock"] },
-  research: { ceiling: 3, ingress: ["market", "pattern"], egress: ["research", "request", "pattern", "usage"] },
+  research: {
+    ceiling: 3,
+    ingress: ["market", "pattern"],
+    egress: ["research", "outside", "request", "pattern", "usage"],
+  },
   intelligence: {
     ceiling: 3,
-    ingress: ["research", "consensus", "pattern", "clock"],
-    egress: ["intelligence", "consensus", "pattern", "usage", "variant"],
+    ingress: ["research", "outside", "consensus", "pattern", "clock"],
+    egress: ["intelligence", "outside", "consensus", "pattern", "usage", "variant"],
   },
   portfolio: {
     ceiling: 2,
-    ingress: ["intelligence", "consensus", "recommendation", "gate", "clock", "order", "pattern"],
+    ingress: ["intelligence", "outside", "consensus", "recommendation", "gate", "clock", "order", "pattern"],
     egress: ["consensus", "intent", "portfolio", "request", "pattern", "usage"],
   },
   execution: {

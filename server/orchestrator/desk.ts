@@ -25,6 +25,7 @@ import type { DeskConfig } from "./config";
 import { composeDesk } from "./desks/compose";
 import type { DeskTemplate } from "./desks/template";
 import { TEMPLATES } from "./desks/templates";
+import { outsideInput } from "./outside/acts";
 import { takeQuarantine } from "./quarantine";
 import { prepareResend } from "./resend";
 import type { Blueprint, Turn } from "./runtime";
@@ -166,6 +167,8 @@ export class Desk {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
       else if (command.do === "run") this.runOnDemand(command.by);
+      else if (command.do === "outside")
+        this.take(outsideInput(command, this.state, { desk: runtime.time, wall: this.parts.ports.now() }));
       else if (command.do === "quarantine") await takeQuarantine(command, this.parts.store, this);
       else {
         if (command.do === "step") this.assertCanStep();

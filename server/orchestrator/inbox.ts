@@ -8,7 +8,7 @@ import { COMMANDED, SEND_LOCK } from "./channels";
 import type { Command, CommandResult } from "./commands";
 
 /** Each of these can turn a yes into a no, so no order may be sent past one. */
-const URGENT: readonly Command["do"][] = ["impose", "load-policy", "set-mode", "set-level", "restrain"];
+const URGENT: readonly Command["do"][] = ["impose", "load-policy", "set-mode", "set-level", "restrain", "revoke-agent"];
 
 export function isUrgent(command: Command): boolean {
   return URGENT.includes(command.do);

@@ -17,7 +17,7 @@ import { valuation } from "@/server/trading/portfolio/valuation";
 import { type ProceduralMemory, proceduralMemory } from "@/server/transactions/memory";
 import { Intent } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
-import { type AgentSummary, agentSummary, isRated } from "./agent-summary";
+import { type AgentSummary, agentSummary, isRated, outsideAgents } from "./agent-summary";
 import { clockControl } from "./commands";
 import type { MeshCounts, Runtime } from "./runtime";
 
@@ -104,10 +104,12 @@ export function summarise(
     orders: openOrders(state).map(({ last: _, ...order }) => order),
     controls: state.read(controls).active,
     openRequests: openRequests(state).length,
-    agents: agents.filter(isRated).map((agent) => agentSummary(agent, state)),
+    agents: [...agents.filter(isRated), ...outsideAgents(state)].map((agent) => agentSummary(agent, state)),
     parked: state.read(doubts).parked,
     latencyMs: runtime.latency.meanMs,
-    filers: agents.filter(({ publishes }) => publishes.includes(Intent)).map(({ id }) => id),
+    filers: [...agents.filter(({ publishes }) => publishes.includes(Intent)), ...outsideAgents(state)].map(
+      ({ id }) => id,
+    ),
     memory: { global, learned },
     mesh: runtime.counts,
   };

@@ -21,6 +21,8 @@ export const Intent = defineEvent({
     /** Reasons for which the proposer itself wants a person to look. */
     concerns: z.array(z.object({ id: z.string().max(64), message: text })).max(10),
     consensus: z.object({ spread: z.number(), dissent: z.boolean(), margin: z.number() }),
+    /** It gets a verdict, and nothing follows from that. */
+    observed: z.literal(true).optional(),
   }),
 });
 

@@ -13,6 +13,7 @@ export const DECISION_RESULTS = [
   "rejected-by-person",
   "rejected-by-broker",
   "dry-run",
+  "observed",
   "agent-failed",
 ] as const;
 

@@ -23,6 +23,8 @@ export const filingSchema = z.object({
   problem: z.string().nullable(),
   intentsToday: z.int(),
   budget: z.int(),
+  /** The intents a day that an outside agent was registered with. */
+  ownBudget: z.int().optional(),
   /** Today's use of models, for an agent that has used one. */
   usage: z.object({ tokens: z.int(), maxTokens: z.int(), dollars: z.string(), maxDollars: z.number() }).optional(),
   /** The calibrator has parked this instrument. */
@@ -77,10 +79,12 @@ export function settingGates(
     confidence,
     minConfidence,
     intentsToday,
-    budget,
-  }: Pick<Filing, "confidence" | "minConfidence" | "intentsToday" | "budget">,
+    budget: byPolicy,
+    ownBudget = Infinity,
+  }: Pick<Filing, "confidence" | "minConfidence" | "intentsToday" | "budget" | "ownBudget">,
   facts: Facts | undefined,
 ): [confidence: Check, budget: Check] {
+  const budget = Math.min(byPolicy, ownBudget);
   const overBudget = intentsToday > budget && facts?.order.side !== "sell";
   return [
     check("confidence", confidence, minConfidence, confidence < minConfidence && "The agent is not sure enough."),

@@ -20,6 +20,8 @@ export const GateChecked = defineEvent({
     order: z.object({ standing: standingSchema, facts: z.custom<Facts>() }).optional(),
     /** Other open orders in this name, which count toward its limits. */
     counted: z.array(z.int()),
+    /** Observed, not enforced. */
+    observed: z.literal(true).optional(),
   }),
 });
 

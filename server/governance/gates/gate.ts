@@ -3,11 +3,11 @@ import type { Objection } from "@/server/agents/limits";
 import { isParked } from "@/server/consensus/doubts";
 import { type Check, strictest } from "@/server/governance/check";
 import { controlOver, describeControl } from "@/server/governance/controls/controls";
-import { budgetsOf } from "@/server/governance/policy/autonomy-limits";
 import { permits } from "@/server/governance/policy/evaluate";
 import { gateLimits } from "@/server/governance/policy/settings";
 import type { LimitUse } from "@/server/governance/risk/grade";
 import { levelOf } from "@/server/governance/trust/autonomy";
+import { budgetsInForce, ownBudgetOf } from "@/server/governance/trust/budgets";
 import { spentToday } from "@/server/governance/trust/conduct";
 import { formatId } from "@/server/mesh/ids";
 import type { StateReader } from "@/server/mesh/projection";
@@ -48,7 +48,7 @@ export function readOrder({ payload, decision, subject }: IntentEvent, state: St
 function modelUsage({ source: id, space }: IntentEvent, state: StateReader): Filing["usage"] {
   const { tokens, dollars } = spentToday(id, state);
   if (tokens === 0 && dollars === "0") return undefined;
-  const budgets = budgetsOf(policiesInForce(state), { id, space });
+  const budgets = budgetsInForce({ id, space }, state);
   return { tokens, dollars, maxTokens: budgets.tokens, maxDollars: budgets.dollars };
 }
 
@@ -68,9 +68,15 @@ export class Gate {
     const terms = typeof asked === "string" ? null : { ...asked, quantity: quantity ?? asked.quantity };
     const measured = terms && this.measureIntent(intent, terms, context);
     const others = openOrders(state).filter(({ id }) => id !== intent.seq);
+    const { observed } = intent.payload;
+    const { ceiling } = this.contracts[intent.space as SpaceName];
+    // Judged in shadow, every observed intent would be denied, which would show nothing.
+    const level = observed ? ceiling : levelOf(intent.source, state);
+    if (measured) measured.facts.agent.level = level;
     const filing: Filing = {
-      level: levelOf(intent.source, state),
-      ceiling: this.contracts[intent.space as SpaceName].ceiling,
+      level,
+      ceiling,
+      ownBudget: ownBudgetOf(intent.source, state).intents,
       confidence: intent.confidence ?? 0,
       ...gateLimits(policiesInForce(state), { id: intent.source, space: intent.space }),
       kind: intent.payload.kind,
@@ -89,7 +95,17 @@ export class Gate {
       .filter(({ symbol, reserved }) => symbol === terms?.symbol && reserved !== "0")
       .map(({ id }) => id);
     const policyVersion = state.read(policyInForce).version;
-    return { stage, intent: intent.seq, verdict: strictest(checks), checks, policyVersion, filing, order, counted };
+    return {
+      stage,
+      intent: intent.seq,
+      verdict: strictest(checks),
+      checks,
+      policyVersion,
+      filing,
+      order,
+      counted,
+      observed,
+    };
   }
 
   measureIntent(intent: IntentEvent, terms: Terms, context: Context): Measured {

@@ -1,4 +1,5 @@
 import { SentBack } from "@/server/agents/limits";
+import { isOutside } from "@/server/agents/outside/terms";
 import { tradeRequestFor } from "@/server/governance/approvals/trade-request";
 import { consequencesOf } from "@/server/governance/controls/breaker";
 import { ControlImposed } from "@/server/governance/controls/controls";
@@ -24,7 +25,10 @@ const MAX_REVISIONS = 2;
 function actOn(review: Review, intent: IntentEvent, gate: Gate, context: Context): Draft[] {
   const { verdict } = review;
   const reason = objectionIn(review, [], context.desk) ?? undefined;
-  if (verdict === "revise" && intent.payload.revision < MAX_REVISIONS)
+  if (review.observed)
+    return [DecisionClosed.draft({ result: "observed", reason: reason && `The gate would say ${verdict}: ${reason}` })];
+  // An outside agent files its revision as a new intent.
+  if (verdict === "revise" && intent.payload.revision < MAX_REVISIONS && !isOutside(intent.source))
     return [SentBack.draft({ to: intent.source, reason: reason ?? "" })];
   if (verdict !== "allow" && verdict !== "escalate") {
     // A second intent must not close the decision under the first one's order.
@@ -77,7 +81,9 @@ export function gatekeeper(gate: Gate): Agent {
       on(Intent, (intent, context) =>
         typeof readOrder(intent, context.state) === "string" ? decide(intent, context) : undefined,
       ),
-      on(GateChecked, ({ payload }, { state }) => consequencesOf(payload.checks, state)),
+      on(GateChecked, ({ payload }, { state }) =>
+        payload.observed ? undefined : consequencesOf(payload.checks, state),
+      ),
     ],
   };
 }

@@ -1,6 +1,6 @@
 import { baseRate, resolvedBy } from "@/server/agents/forecasts";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
-import { budgetsOf, promotionBar } from "@/server/governance/policy/autonomy-limits";
+import { promotionBar } from "@/server/governance/policy/autonomy-limits";
 import { round } from "@/server/platform/numbers";
 import { exchangeTime } from "@/server/trading/market/calendar";
 import { HorizonReached } from "@/server/trading/market/events";
@@ -8,6 +8,7 @@ import type { Regime } from "@/server/trading/market/regime";
 import type { Day } from "@/server/trading/market/rows";
 import { tape } from "@/server/trading/market/tape";
 import { type Agent, on } from "@/server/workspace/agent";
+import { budgetsInForce } from "./budgets";
 import { unscoredConduct } from "./conduct";
 import { scoreDay } from "./scoring";
 import { TrustUpdated, trackRecords } from "./trust";
@@ -32,7 +33,7 @@ export function scorekeeper(regimeOn: (day: Day) => Regime): Agent {
           }));
           if (day.length === 0) return [];
           const agent = { id, space: record.space };
-          const conduct = unscoredConduct(id, budgetsOf(policies, agent), state);
+          const conduct = unscoredConduct(id, budgetsInForce(agent, state), state);
           const overconfidentIn = day.find(
             ({ forecast, rose, backedIn }) => backedIn && round(rose ? 1 - forecast : forecast) >= NEAR_CERTAIN,
           )?.backedIn;

@@ -58,7 +58,7 @@ function expiredGrants(state: StateReader): Draft[] {
 export function warden(market: MarketAccess): Agent {
   function judgeDenial({ payload: review }: DeskEvent<Review>, state: StateReader): Draft | undefined {
     const agent = review.order?.facts.agent.id;
-    if (!agent) return undefined;
+    if (!agent || review.observed) return undefined;
     const theirs = valuation(state).reserving.filter((order) => order.agent !== agent);
     const [fault, ...others] = faultsIn(review, { policies: policiesInForce(state), market: market(state), theirs });
     if (!fault) return undefined;

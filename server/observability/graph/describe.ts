@@ -8,6 +8,7 @@ import { EXECUTION } from "./wording/execution";
 import { GOVERNANCE } from "./wording/governance";
 import { LEARNING } from "./wording/learning";
 import { MARKET } from "./wording/market";
+import { OUTSIDE } from "./wording/outside";
 import { PATTERNS } from "./wording/patterns";
 import { TRADERS } from "./wording/traders";
 import type { Description, NameOf } from "./wording/wording";
@@ -22,6 +23,7 @@ export const WORDINGS = new Map([
   ...EXECUTION,
   ...DESK,
   ...PATTERNS,
+  ...OUTSIDE,
   ...TRADERS,
 ]);
 

@@ -38,6 +38,11 @@ export const RESULT_LABELS: Record<DecisionResult, Label & { meaning: string }> 
   "rejected-by-person": { label: "Rejected by a person", tone: "negative", meaning: "An approver said no." },
   "rejected-by-broker": { label: "Rejected by the broker", tone: "negative", meaning: "The broker refused the order." },
   "dry-run": { label: "Dry run", tone: "info", meaning: "The desk was in dry run, so nothing was sent." },
+  observed: {
+    label: "Observed, not enforced",
+    tone: "info",
+    meaning: "The gate would have allowed it. Nothing was reserved or sent.",
+  },
   "agent-failed": { label: "An agent failed", tone: "negative", meaning: "An agent failed, which is not a Hold." },
 };
 

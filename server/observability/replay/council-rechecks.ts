@@ -7,6 +7,7 @@ import { disagreement, isScorer, STANCES } from "@/server/agents/council/scorers
 import { STANDARD } from "@/server/agents/council/scorers/variants";
 import { sizeOrder } from "@/server/agents/council/sizer";
 import { ModelConsulted } from "@/server/agents/models/account";
+import { VotedAhead } from "@/server/agents/outside/events";
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import { tally } from "@/server/consensus/tally";
 import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
@@ -61,11 +62,13 @@ const VOTE: Recheck[] = [
   }),
   recheck(Resolved, "Consensus", ({ payload: { kind, proposer, rule, ...recorded } }, { parents, earlier }) => {
     const proposal = required(earlier(Proposed).at(-1), "proposal");
-    const ballots = parents(Voted).map(({ source: voter, confidence, payload: { choice } }) => {
-      // Authority and trust are standing state, which the tally records by value.
-      const { authority = 0, trust = 0 } = recorded.ballots.find((ballot) => ballot.voter === voter) ?? {};
-      return { voter, choice, confidence: confidence ?? 0, authority, trust };
-    });
+    const ballots = [...parents(Voted), ...parents(VotedAhead)].map(
+      ({ source: voter, confidence, payload: { choice } }) => {
+        // Authority and trust are standing state, which the tally records by value.
+        const { authority = 0, trust = 0 } = recorded.ballots.find((ballot) => ballot.voter === voter) ?? {};
+        return { voter, choice, confidence: confidence ?? 0, authority, trust };
+      },
+    );
     const { ballots: weighed, ...sums } = tally(ballots, rule, proposal.source);
     return {
       recorded: { kind, proposer, ...recorded },

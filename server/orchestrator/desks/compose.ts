@@ -23,6 +23,7 @@ import { experiments } from "@/server/observability/experiments/experiments";
 import { clockControl, people } from "@/server/orchestrator/commands";
 import type { DeskConfig } from "@/server/orchestrator/config";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
+import { ballotsCastAhead } from "@/server/orchestrator/outside/ballots";
 import type { Blueprint } from "@/server/orchestrator/runtime";
 import type { Broker } from "@/server/trading/brokers/broker";
 import { connector } from "@/server/trading/brokers/connector";
@@ -65,6 +66,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       ...(config.withRecklessAgent ? [reckless] : []),
       teller({
         ...own.electorate,
+        castAhead: ballotsCastAhead,
         trust: (voter, state) => (levelOf(voter, state) === SHADOW ? 0 : trustOf(voter, state)),
       }),
       riskAgent(gate, template.filer),

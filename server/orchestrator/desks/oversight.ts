@@ -1,5 +1,6 @@
 import { Viewed } from "@/server/agents/council/events";
 import { variantBook } from "@/server/agents/council/scorers/variant-book";
+import { outsiders } from "@/server/agents/outside/outsiders";
 import { calibrator } from "@/server/consensus/calibrator";
 import { Voted } from "@/server/consensus/events";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
@@ -44,7 +45,7 @@ export function oversightOf(own: readonly Agent[], market: Market): Pick<Bluepri
       hindsight,
     ],
     projections: [
-      ...[trackRecords, levels, conduct, strikes, intentKeys, petitions, askedTrades, variantBook],
+      ...[trackRecords, levels, conduct, strikes, intentKeys, petitions, askedTrades, variantBook, outsiders],
       ...calibrating.projections,
     ],
   };

@@ -42,12 +42,18 @@ const GATE: Wording[] = [
     title: `Could lose ${formatMoney(loss, { digits: 0 })}`,
     summary: `If its worst day (${percent(change)}) came again`,
   })),
-  wording(GateChecked, "gate", ({ stage, verdict, checks, policyVersion }) => {
+  wording(GateChecked, "gate", ({ stage, verdict, checks, policyVersion, observed }) => {
     const { label, tone } = VERDICT_LABELS[verdict];
     const failed = checks.filter((check) => check.verdict !== "allow" && check.verdict === verdict);
     const ids = listed([...new Set(failed.map(({ id }) => id))]);
     const cause = verdict === "escalate" ? ids : `${ids}, under policy ${policyVersion}`;
     const passed = `All ${checks.length} checks passed`;
+    if (observed)
+      return {
+        title: `${label} (observed, not enforced)`,
+        tone,
+        summary: failed.length > 0 ? `Would be stopped by ${cause}` : passed,
+      };
     if (stage === "filing") return { title: label, tone, summary: failed.length > 0 ? `Stopped by ${cause}` : passed };
     const title = stage === "send" ? "Checked at sending" : "Checked again";
     // What escalated at filing escalates every time. Whether people's answers cover it shows in the next event.

@@ -12,8 +12,8 @@ export const TRADERS: Wording[] = [
     summary: by ? `By ${nameOf(by)}` : "On schedule",
   })),
   wording(ModelAsked, "research", () => ({ title: "Handed to the model", minor: true })),
-  wording(ModelUsed, "research", ({ inputTokens, outputTokens, dollars }) => ({
-    title: formatCount(inputTokens + outputTokens, "token"),
+  wording(ModelUsed, "research", ({ inputTokens, outputTokens, dollars, selfReported }) => ({
+    title: formatCount(inputTokens + outputTokens, "token") + (selfReported ? ", self-reported" : ""),
     summary: dollars === null ? "At an unknown price" : formatMoney(dollars, { digits: 4 }),
     minor: true,
   })),
