@@ -1,3 +1,24 @@
+CREATE TABLE "agent_tokens" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "agent_tokens_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"desk" integer NOT NULL,
+	"agent" text NOT NULL,
+	"token_hash" "bytea" NOT NULL,
+	"owner" text NOT NULL,
+	"terms" json NOT NULL,
+	"cursor" bigint NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"revoked_at" timestamp (3) with time zone,
+	CONSTRAINT "agent_tokens_tokenHash_unique" UNIQUE("token_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "idempotency_keys" (
+	"token" integer NOT NULL,
+	"key" text NOT NULL,
+	"fingerprint" "bytea" NOT NULL,
+	"command" bigint NOT NULL,
+	CONSTRAINT "idempotency_keys_token_key_pk" PRIMARY KEY("token","key")
+);
+--> statement-breakpoint
 CREATE TABLE "attributions" (
 	"desk" integer NOT NULL,
 	"seq" bigint NOT NULL,
@@ -584,6 +605,7 @@ ALTER TABLE "access_requests" ADD CONSTRAINT "access_requests_requested_by_peopl
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_links" ADD CONSTRAINT "password_links_issued_by_people_id_fk" FOREIGN KEY ("issued_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_person_people_id_fk" FOREIGN KEY ("person") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "agent_tokens_live" ON "agent_tokens" USING btree ("desk","agent") WHERE "agent_tokens"."revoked_at" is null;--> statement-breakpoint
 CREATE INDEX "violations_by_agent" ON "violations" USING btree ("desk","agent","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_symbol" ON "decisions" USING btree ("desk","symbol","seq");--> statement-breakpoint
 CREATE INDEX "decisions_by_result" ON "decisions" USING btree ("desk","result","seq");--> statement-breakpoint
