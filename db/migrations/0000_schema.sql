@@ -425,6 +425,11 @@ CREATE TABLE "paper_orders" (
 	"cancelled" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "paper_venue_orders" (
+	"id" text PRIMARY KEY NOT NULL,
+	"ending" json
+);
+--> statement-breakpoint
 CREATE TABLE "access_requests" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"person" uuid NOT NULL,
