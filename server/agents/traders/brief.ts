@@ -89,8 +89,13 @@ export function situationOf(state: StateReader, market: Market, limits: Limits):
   const quoted = tradedOn(market, date)
     .filter((ticker, index) => index < MAX_PRICES || held.has(ticker))
     .map((ticker) => {
-      const price = prices[ticker]?.price ?? 0;
-      const mostSharesAlone = nav.times(limits.orderAlone).div(limitPriceFor(price, "buy")).floor().toNumber();
+      // The close is what the tools say and the guardrail checks. An order is priced from the tape.
+      const price = market.asOf(date).bars(ticker).latest()?.close ?? 0;
+      const mostSharesAlone = nav
+        .times(limits.orderAlone)
+        .div(limitPriceFor(prices[ticker]?.price ?? price, "buy"))
+        .floor()
+        .toNumber();
       return { ticker, company: market.nameOf(ticker), price, mostSharesAlone };
     });
   return {

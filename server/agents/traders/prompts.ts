@@ -49,7 +49,7 @@ function lines(value: object): string {
 /** Both phases get the same situation. The decision maker also gets the research. */
 export function taskFor({ situation: { date, ...account }, isReplay }: Brief, research?: Findings): string {
   return [
-    `The market has closed on ${date}. ${isReplay ? REPLAY : ""}`.trim(),
+    isReplay ? `The market has closed on ${date}. ${REPLAY}` : `Today is ${date}. Prices are those of the last close.`,
     `The account, with the trades of the last 90 days:\n${lines(account)}`,
     research ? `The research:\n${lines(research)}\n\nDecide now.` : "Research the candidates now.",
   ].join("\n\n");

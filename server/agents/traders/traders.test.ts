@@ -1,81 +1,33 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { GuardrailExhausted } from "@/server/agents/usage";
 import { controls } from "@/server/governance/controls/controls";
-import { EventStore } from "@/server/mesh/event-store";
 import { WORDINGS } from "@/server/observability/graph/describe";
 import { verifyStored } from "@/server/observability/replay/verify-stored";
 import { fastForward, runBacktest } from "@/server/orchestrator/backtest";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
-import { deskConfigSchema } from "@/server/orchestrator/config";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
 import { enqueue, sendCommand } from "@/server/orchestrator/inbox";
-import { createDesk } from "@/server/orchestrator/registry";
 import { runCounts } from "@/server/orchestrator/runs/counts";
-import { listRuns } from "@/server/orchestrator/runs/list";
-import { runRecord } from "@/server/orchestrator/runs/record";
 import { replayRun } from "@/server/orchestrator/runs/replay";
-import { projectRoot } from "@/server/platform/project-root";
-import { testDatabase } from "@/server/testing/database";
-import { flatMarket } from "@/server/testing/market";
-import { decision, MODEL_KEY, modelServer, research } from "@/server/testing/model-server";
-import { Market } from "@/server/trading/market/market";
+import { decision, MODEL_KEY, research } from "@/server/testing/model-server";
+import {
+  byTurn,
+  deskOn,
+  FIRST_DAY,
+  market,
+  runOn,
+  SECOND_DAY,
+  sound,
+  withTraderDesks,
+} from "@/server/testing/trader-desk";
 
 const ARTICLE_URL = "https://news.example.com/aardvark";
-const SEARCH_KEY = "search-key-0123456789";
 const READER = { id: "reader", clearance: "restricted" };
 
-const data = flatMarket({ bar: (symbol, day) => (symbol === "AAA" && day < 70 ? 200 : 50) });
-data.instruments[0].name = "Aardvark Appliances, Inc.";
-const market = new Market(data);
-const [FIRST_DAY, SECOND_DAY] = market.sessions.slice(62);
-
-const context = { database: null, desks: 0 };
-beforeAll(async () => {
-  context.database = await testDatabase();
-});
-afterAll(() => context.database.drop());
-afterEach(() => vi.unstubAllEnvs());
-
-const sound = ({ role }) => (role === "researcher" ? research() : decision());
-const byTurn = (role, moves) => (heard) => (heard.role === role && moves[heard.turn]) || sound(heard);
-
-/** A desk over two days: one run, and the day on which its order can fill. */
-async function deskOn(script, { model = undefined, env = {}, article = "", config = {} } = {}) {
-  const { db } = context.database;
-  const server = await modelServer(script);
-  const home = mkdtempSync(join(tmpdir(), "countersign-traders-"));
-  onTestFinished(() => {
-    server.close();
-    rmSync(home, { recursive: true });
-  });
-  const args = [join(projectRoot(), "server/testing/mcp-server.js")];
-  const web = { command: process.execPath, args, env: { SEARCH_KEY, ARTICLE: article } };
-  if (article) writeFileSync(join(home, "mcp.json"), JSON.stringify({ mcpServers: { web } }));
-  for (const [name, value] of Object.entries({ ...server.env(model), COUNTERSIGN_HOME: home, ...env }))
-    vi.stubEnv(name, value);
-
-  const feed = { kind: "folder", path: "", fingerprint: "" };
-  const standIn = { escalations: "approve", until: null };
-  const desk = await createDesk(db, {
-    ...{ name: `desk-${++context.desks}`, kind: "backtest" },
-    config: deskConfigSchema.parse({ template: "value", feed, from: FIRST_DAY, to: SECOND_DAY, standIn, ...config }),
-  });
-  const list = async (filters = {}) =>
-    (await listRuns(db, "restricted", { desk: desk.name, page: 1, ...filters })).rows;
-  const record = async () => runRecord(db, "restricted", (await list()).at(-1).id);
-  const events = async () => (await new EventStore(db, desk).read(undefined)).map(({ event }) => event);
-  return { db, desk, home, heard: server.heard, list, record, events };
-}
-
-async function runOn(script, options = {}) {
-  const made = await deskOn(script, options);
-  await runBacktest(made.db, made.desk, market);
-  return { ...made, ...(await made.record()), report: await backtestReport(made.db, made.desk.name) };
-}
+withTraderDesks();
 
 const errorsOf = ({ entries }) => entries.flatMap((entry) => entry.errors ?? []);
 

@@ -1,10 +1,11 @@
 import type { Market, MarketView } from "./market";
 import type { Day } from "./rows";
 
-/** The instruments that closed on this day, and so have a fresh price. */
+/** The instruments that have a bar of the last trading day known on this day. */
 export function tradedOn(market: Market, day: Day): string[] {
   const view = market.asOf(day);
-  return market.symbols.filter((symbol) => view.bars(symbol).latest()?.date === day);
+  const [last] = view.sessions(1);
+  return market.symbols.filter((symbol) => last && view.bars(symbol).latest()?.date === last);
 }
 
 /** The change in price over so many trading days, through any split. Null without that much history. */
