@@ -53,7 +53,7 @@ function ConcernRow({ tone, title, detail, link, incident }: Concern): ReactNode
       <div className="flex gap-2 pl-12 empty:hidden">
         {incident && mayClose && (
           <Button size="sm" pending={close.isPending || close.isSuccess} onClick={() => close.mutate(incident)}>
-            Mark as dealt with
+            Resolve
           </Button>
         )}
         {link && (

@@ -1,4 +1,5 @@
 import {
+  Activity,
   Bot,
   FlaskConical,
   Inbox,
@@ -34,6 +35,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/runs", label: "Traders", icon: NotebookText },
   { href: "/policies", label: "Policies", icon: Scale, badge: ReviewBadge },
   { href: "/audit", label: "Audit", icon: ShieldCheck },
+  { href: "/operations", label: "Operations", icon: Activity },
   { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
 

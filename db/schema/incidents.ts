@@ -10,6 +10,7 @@ export const incidents = pgTable(
     title: text().notNull(),
     detail: text().notNull(),
     raisedAt: int8().notNull(),
+    acknowledgedAt: int8(),
     /** When a person said that it is dealt with. The install's log says who. */
     closedAt: int8(),
   },

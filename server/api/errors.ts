@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { getTRPCErrorFromUnknown, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import type { z } from "zod";
 import { type ErrorCode, isCountersignError } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
 
 const CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   invalid: "BAD_REQUEST",
@@ -21,7 +22,7 @@ export function publicError(thrown: unknown): TRPCError {
   }
   if (error.code !== "INTERNAL_SERVER_ERROR") return error;
   const reference = randomUUID().slice(0, 8);
-  console.error(`Request ${reference} failed:`, cause ?? error);
+  log("error", "A request failed", { reference, error: cause ?? error });
   return new TRPCError({ code: error.code, message: `The server failed. Its log has the cause, under ${reference}.` });
 }
 

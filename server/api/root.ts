@@ -2,6 +2,7 @@ import { accountRouter } from "./routers/account";
 import { agentsRouter } from "./routers/agents";
 import { approvalsRouter } from "./routers/approvals";
 import { auditRouter } from "./routers/audit";
+import { connectionsRouter } from "./routers/connections";
 import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
 import { erasureRouter } from "./routers/erasure";
@@ -12,6 +13,7 @@ import { jobsRouter } from "./routers/jobs";
 import { liveRouter } from "./routers/live";
 import { manageDesksRouter } from "./routers/manage-desks";
 import { noticesRouter } from "./routers/notices";
+import { operationsRouter } from "./routers/operations";
 import { peopleRouter } from "./routers/people";
 import { policiesRouter } from "./routers/policies";
 import { runsRouter } from "./routers/runs";
@@ -21,6 +23,7 @@ import { router } from "./trpc";
 export const appRouter = router({
   account: accountRouter,
   audit: auditRouter,
+  connections: connectionsRouter,
   erasure: erasureRouter,
   decisions: decisionsRouter,
   experiments: experimentsRouter,
@@ -33,6 +36,7 @@ export const appRouter = router({
   approvals: approvalsRouter,
   halts: haltsRouter,
   notices: noticesRouter,
+  operations: operationsRouter,
   people: peopleRouter,
   policies: policiesRouter,
   runs: runsRouter,

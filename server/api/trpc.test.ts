@@ -34,7 +34,7 @@ test("an expected failure keeps its words, and bad input names its field", async
 });
 
 test("an unexpected failure is logged, and the caller gets only its reference", async () => {
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const log = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   const error = await api
     .createCaller(admin)
     .broken()

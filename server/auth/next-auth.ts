@@ -4,6 +4,7 @@ import type { Provider } from "next-auth/providers";
 import Credentials from "next-auth/providers/credentials";
 import type { Database } from "@/db/client";
 import { isCountersignError, required } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
 import { settings } from "@/server/platform/settings";
 import { clientOf } from "./caller";
 import { originOf } from "./origin";
@@ -66,7 +67,8 @@ function configure(db: Database): NextAuthConfig {
     },
     logger: {
       error(error) {
-        if (!(error instanceof CredentialsSignin)) console.error("Sign-in failed:", error.cause ?? error.message);
+        if (!(error instanceof CredentialsSignin))
+          log("error", "A sign-in failed", { error: (error.cause as { err?: unknown } | undefined)?.err ?? error });
       },
     },
   };

@@ -7,22 +7,13 @@ import { formatId } from "@/server/mesh/ids";
 import { Broken, type Finding, findingOf } from "@/server/observability/audit/finding";
 import { messageOf } from "@/server/platform/errors";
 import { firstDifference } from "@/server/platform/first-difference";
-import type { Broker } from "@/server/trading/brokers/broker";
-import { Market } from "@/server/trading/market/market";
 import { OrderFilled } from "@/server/trading/orders/events";
-import { composeDesk } from "./desks/compose";
+import { blueprintOf, NO_MARKET } from "./desks/blueprint-of";
 import { fillRowOf } from "./read-models/trading";
 import type { DeskRecord } from "./registry";
 import { type Blueprint, Runtime, type Saved } from "./runtime";
 import { type DeskSummary, summarise } from "./summary";
 import { usableSnapshot } from "./writer";
-
-/** A replay only folds events, so it reads no market data and calls no broker. */
-const NO_MARKET = new Market({
-  ...{ instruments: [], bars: [], fundamentals: [], earnings: [] },
-  ...{ macro: [], news: [], actions: [] },
-});
-const NO_BROKER = {} as Broker;
 
 function assertAgree(where: string, stored: unknown, rebuilt: unknown): void {
   const found = firstDifference(stored, rebuilt);
@@ -71,7 +62,7 @@ export class StateCheck {
     private readonly tx: Transaction,
     private readonly desk: DeskRecord,
   ) {
-    this.blueprint = composeDesk(desk.config, NO_MARKET, NO_BROKER);
+    this.blueprint = blueprintOf(desk.config);
     this.runtime = new Runtime(desk.name, this.blueprint, Date.now);
   }
 

@@ -8,6 +8,10 @@ const PORT_RULE = "must be a whole number from 0 to 65535";
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" });
 
+const LOG_LEVELS = ["info", "warn", "error", "fatal"] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 const environment = z.object({
   COUNTERSIGN_HOME: z.string().default(defaultHome),
   COUNTERSIGN_HOST: z.string().default("127.0.0.1"),
@@ -21,6 +25,7 @@ const environment = z.object({
     )
     .optional(),
   COUNTERSIGN_URL: webAddress.transform((url) => new URL(url).origin).optional(),
+  COUNTERSIGN_CONNECTOR_URL: webAddress.transform((url) => new URL(url).origin).optional(),
   COUNTERSIGN_DRAIN: z
     .string()
     .regex(
@@ -33,6 +38,8 @@ const environment = z.object({
     .regex(/^[1-9]\d{0,4}$/, "must be a whole number of days")
     .transform(Number)
     .optional(),
+  COUNTERSIGN_LOG_LEVEL: z.enum(LOG_LEVELS, "must be info, warn, error or fatal").default("warn"),
+  COUNTERSIGN_METRICS_TOKEN: z.string().min(16, "must have at least 16 characters").optional(),
   AWS_ENDPOINT_URL: z.string().optional(),
   AWS_REGION: z.string().default("us-east-1"),
   AWS_ACCESS_KEY_ID: z.string().optional(),
@@ -63,6 +70,10 @@ export interface Settings {
   databaseUrl: string | undefined;
   /** The origin at which people reach the console, where that is not localhost or a numeric address. */
   publicUrl: string | undefined;
+  logLevel: LogLevel;
+  metricsToken: string | undefined;
+  /** For tests: a server that gets every call meant for a feed or a broker. */
+  connectorUrl: string | undefined;
   drain: DrainSettings | undefined;
   oidc: { name: string; issuer: string; clientId: string; clientSecret: string } | undefined;
 }
@@ -81,6 +92,9 @@ export function settings(env: Record<string, string | undefined> = process.env):
     port: data.PORT,
     databaseUrl: data.DATABASE_URL,
     publicUrl: data.COUNTERSIGN_URL,
+    logLevel: data.COUNTERSIGN_LOG_LEVEL,
+    metricsToken: data.COUNTERSIGN_METRICS_TOKEN,
+    connectorUrl: data.COUNTERSIGN_CONNECTOR_URL,
     drain: drainSettings(data),
     oidc: oidcSettings(data),
   };

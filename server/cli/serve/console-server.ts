@@ -4,6 +4,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { guarded } from "@/server/auth/guard";
+import { observeRequest } from "@/server/observability/logs/requests";
 import { CountersignError, messageOf } from "@/server/platform/errors";
 import { projectRoot } from "@/server/platform/project-root";
 
@@ -22,6 +23,7 @@ export interface ConsoleServer {
 export async function listen(host: string, wantedPort: number): Promise<ConsoleServer> {
   const server = createServer();
   const handler = new Promise<RequestListener>((resolve) => server.once("app", resolve));
+  server.on("request", observeRequest);
   server.on("request", async (request, response) => (await handler)(request, response));
   await bind(server, host, wantedPort);
   const { port } = server.address() as AddressInfo;

@@ -2,6 +2,7 @@ import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
 import { runNotices } from "@/server/observability/notices/deliver";
 import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
+import { whileCounting } from "@/server/orchestrator/operations/watch";
 import { runDesks } from "@/server/orchestrator/run-desks";
 import { runJobInThread } from "./job-thread";
 import { whileKeepingRecord } from "./keep-record";
@@ -10,12 +11,14 @@ const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
 
 await withDatabase((db) =>
-  whileKeepingRecord(db, () =>
-    Promise.all([
-      runDesks(db, stopping.signal),
-      runNotices(db, stopping.signal),
-      runJobs(db, stopping.signal, runJobInThread),
-    ]),
+  whileCounting(db, () =>
+    whileKeepingRecord(db, () =>
+      Promise.all([
+        runDesks(db, stopping.signal),
+        runNotices(db, stopping.signal),
+        runJobs(db, stopping.signal, runJobInThread),
+      ]),
+    ),
   ),
 );
 // Ends this thread alone, whatever timers are left.

@@ -2,10 +2,11 @@ import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
 import { enforceErasures } from "@/server/auth/erasure/erase";
 import { hasUnlistedErasures, syncErasures } from "@/server/auth/erasure/receipts";
-import { printMessage, reasonOf } from "@/server/cli/output";
+import { reasonOf } from "@/server/cli/output";
 import { whileAnchoring } from "@/server/observability/audit/keep-anchored";
 import { configuredSink, drainLogs } from "@/server/observability/drain/drain";
 import { alongside } from "@/server/platform/alongside";
+import { log } from "@/server/platform/log";
 
 const DRAIN_EVERY_MS = 5_000;
 /** A backlog gives way after this long, so that it keeps no erasure from being listed. */
@@ -45,7 +46,7 @@ export async function whileKeepingRecord<T>(db: Database, work: () => Promise<T>
 
     const text = [...problems].join(" ");
     if (text !== reported)
-      printMessage(text ? `The drain is behind, and will try again. ${text}` : "The drain works again.");
+      log("warn", text ? "The drain is behind, and will try again" : "The drain works again", { problems: text });
     reported = text;
   };
   return alongside(anchored, round, DRAIN_EVERY_MS);

@@ -1,9 +1,10 @@
-import { Console } from "node:console";
 import { closeDatabase } from "@/db/connect";
 import { sharedDatabase } from "@/db/shared";
 import { modelSettings } from "@/server/agents/models/settings";
 import { firstRunPath } from "@/server/auth/first-run";
 import { checkKeys } from "@/server/observability/keys/secrets";
+import { captureConsole } from "@/server/observability/logs/console";
+import { whileWatching } from "@/server/orchestrator/operations/watch";
 import { settings } from "@/server/platform/settings";
 import { listen } from "./console-server";
 import { listenForStop } from "./control";
@@ -25,7 +26,7 @@ export async function serve(onReady: (addresses: Addresses) => void): Promise<vo
   // Not `once`: npm passes on a Ctrl-C that the terminal has already delivered.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
   // Next.js logs to standard output, which is kept for the addresses.
-  globalThis.console = new Console(process.stderr);
+  captureConsole();
 
   const web = await listen(host, port);
   // The app and the desks read their settings from the environment.
@@ -38,7 +39,7 @@ export async function serve(onReady: (addresses: Addresses) => void): Promise<vo
     const path = await firstRunPath(db);
     const url = publicUrl ?? web.url;
     onReady({ url, firstRunUrl: path && `${url}${path}` });
-    await runDesksInThread(stopping.signal);
+    await whileWatching(db, () => runDesksInThread(stopping.signal));
   } finally {
     await web.close();
     await closeDatabase(db);

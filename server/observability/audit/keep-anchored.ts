@@ -1,7 +1,8 @@
 import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
 import { alongside } from "@/server/platform/alongside";
-import { messageOf } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
+import { tally } from "@/server/platform/tally";
 import { anchorLog } from "./anchor";
 import { findingIn } from "./finding";
 import { Notary } from "./notary";
@@ -10,10 +11,6 @@ import { listLogs } from "./stored-log";
 const SIGN_EVERY_MS = 10_000;
 /** Finding a log broken can mean reading all of it. */
 const RETRY_BROKEN_MS = 600_000;
-
-function warn(text: string): void {
-  process.stderr.write(`No checkpoint was signed${text}\n`);
-}
 
 /** Signs every log that has grown: at once, every ten seconds while `work` runs, and when it ends. */
 export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise<T> {
@@ -28,14 +25,15 @@ export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise
       } catch (error) {
         const { where, problem } = findingIn(error);
         refusedAt.set(name, Date.now());
-        warn(` for ${name}, which fails at ${where}. ${problem} Run countersign audit verify.`);
+        tally("audit-failure", name);
+        log("error", "No checkpoint was signed. Run countersign audit verify", { log: name, where, error: problem });
       }
     }
   }
 
   const round = (): Promise<void> =>
     anchorAll().catch((error: unknown) => {
-      if (!isOutage(error)) warn(`: ${messageOf(error)}`);
+      if (!isOutage(error)) log("error", "No checkpoint was signed", { error });
     });
   return alongside(work, round, SIGN_EVERY_MS);
 }

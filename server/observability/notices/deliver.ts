@@ -5,7 +5,8 @@ import { type Database, ownConnection } from "@/db/client";
 import { jobQueue, noticeQueue } from "@/db/job-queue";
 import { isOutage } from "@/db/outage";
 import { NOTICE_CHANNELS, noticeChannels } from "@/db/schema/notice-channels";
-import { CountersignError, isCountersignError, messageOf } from "@/server/platform/errors";
+import { CountersignError, isCountersignError } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
 import { settings } from "@/server/platform/settings";
 import { type Channel, settingsOf } from "./channels";
 import { sendEmail } from "./email";
@@ -53,7 +54,7 @@ export async function deliverNext(db: Database, channel: Channel): Promise<boole
   if (!job) return false;
   const failure = await trySending(db, channel, job.id, job.data);
   const isLastTry = job.retryCount >= job.retryLimit;
-  if (failure && isLastTry) process.stderr.write(`Notices: gave up on ${job.id}. ${failure}\n`);
+  if (failure && isLastTry) log("error", "Delivery gave up on a notice", { notice: job.id, error: failure });
   await (failure && !isLastTry ? boss.fail(queue, job.id) : boss.deleteJob(queue, job.id));
   return true;
 }
@@ -61,7 +62,7 @@ export async function deliverNext(db: Database, channel: Channel): Promise<boole
 async function repeat(work: () => Promise<unknown>, restMs: number, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const hasMore = await work().catch((error: unknown) => {
-      if (!isOutage(error)) process.stderr.write(`Notices: ${messageOf(error)}\n`);
+      if (!isOutage(error)) log("error", "Notices could not be delivered", { error });
     });
     if (hasMore !== true) await sleep(restMs, undefined, { signal }).catch(() => {});
   }

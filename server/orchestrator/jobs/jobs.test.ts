@@ -75,7 +75,7 @@ test("a job exists only if the transaction that started it commits", async () =>
 });
 
 test("an expected failure keeps its words, and an unexpected one goes to the log", async () => {
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const log = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   startWorker();
   await reaches(await startJob(db, double, { of: -1 }, { by }), { state: "failed", error: "It is negative." });
   await reaches(await startJob(db, double, { of: 0 }, { by }), { error: expect.stringContaining("server's log") });

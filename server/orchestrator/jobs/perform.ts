@@ -3,6 +3,7 @@ import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
 import { type JobProgress, jobs } from "@/db/schema/jobs";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
 import { endJob, jobRow } from "./jobs";
 import type { JobKind } from "./kind";
 
@@ -45,6 +46,6 @@ export async function performJob(
 function explain(id: string, error: unknown): string {
   if (isCountersignError(error)) return error.message;
   const reference = id.slice(0, 8);
-  console.error(`Job ${reference} failed:`, error);
+  log("error", "A job failed", { reference, error });
   return `The job failed. The server's log has the cause, under ${reference}.`;
 }

@@ -5,7 +5,7 @@ import { installJobQueue, JOB_QUEUES, jobQueue, MAX_JOB_RESTARTS } from "@/db/jo
 import { isOutage } from "@/db/outage";
 import { jobs } from "@/db/schema/jobs";
 import { JOB_LOCK, notifyChanged } from "@/server/orchestrator/channels";
-import { messageOf } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
 import { endJob, type JobRow } from "./jobs";
 
 const POLL_MS = 400;
@@ -23,7 +23,7 @@ interface Running {
 const lockOf = (id: string): SQL => sql`${JOB_LOCK}, hashtext(${id})`;
 
 function warn(error: unknown): void {
-  if (!isOutage(error)) process.stderr.write(`Jobs: ${messageOf(error)}\n`);
+  if (!isOutage(error)) log("error", "Jobs could not be run", { error });
 }
 
 /** Takes a queue's next job. Its lock lasts as long as `own`, which is how others learn that a worker has died. */

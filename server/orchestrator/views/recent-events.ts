@@ -7,10 +7,12 @@ import { EventStore } from "@/server/mesh/event-store";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 
 /** Events have no index by type, which would slow every commit. So a search goes back this far and no further. */
-const WINDOW_EVENTS = 30_000;
+export const WINDOW_EVENTS = 30_000;
 
 interface Search {
   types: readonly { name: string }[];
+  /** Only those that this agent published. */
+  source?: string;
   clearance: Classification;
   limit: number;
   where?: SQL;
@@ -20,7 +22,7 @@ interface Search {
 export async function recentEvents(
   db: Database,
   desk: DeskRecord,
-  { types, clearance, limit, where }: Search,
+  { types, source, clearance, limit, where }: Search,
 ): Promise<DeskEvent[]> {
   const names = types.map(({ name }) => name);
   const cleared = CLASSIFICATIONS.filter((level) => clears(clearance, level));
@@ -31,6 +33,7 @@ export async function recentEvents(
       and(
         eq(eventShapes.desk, desk.id),
         inArray(eventShapes.type, names),
+        source === undefined ? undefined : eq(eventShapes.source, source),
         inArray(eventShapes.classification, cleared),
         eq(eventShapes.hypothetical, false),
       ),

@@ -1,0 +1,15 @@
+import type { DeskConfig } from "@/server/orchestrator/config";
+import type { Blueprint } from "@/server/orchestrator/runtime";
+import type { Broker } from "@/server/trading/brokers/broker";
+import { Market } from "@/server/trading/market/market";
+import { composeDesk } from "./compose";
+
+export const NO_MARKET = new Market({
+  ...{ instruments: [], bars: [], fundamentals: [], earnings: [] },
+  ...{ macro: [], news: [], actions: [] },
+});
+
+/** A desk's agents and projections, for reading or for folding events. It has no market data and no broker to call. */
+export function blueprintOf(config: DeskConfig): Blueprint {
+  return composeDesk(config, NO_MARKET, {} as Broker);
+}
