@@ -1,6 +1,6 @@
 import { TRPCError } from "@trpc/server";
 import { sharedDatabase } from "@/db/shared";
-import type { Bearer } from "@/server/auth/agent-tokens";
+import type { Bearer } from "@/server/orchestrator/outside/tokens";
 import type { Person } from "@/server/auth/people";
 import type { Access } from "@/server/auth/roles";
 import { admit, type Context, createContext } from "./context";

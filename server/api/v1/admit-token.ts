@@ -1,6 +1,6 @@
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import type { Database } from "@/db/client";
-import { type Bearer, bearerOf } from "@/server/auth/agent-tokens";
+import { type Bearer, bearerOf } from "@/server/orchestrator/outside/tokens";
 import { Refusal } from "./refusal";
 
 export const TOKEN_NEEDED = "Send a live agent token, as Authorization: Bearer TOKEN.";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import type { Scope } from "@/server/agents/outside/terms";
-import type { Bearer } from "@/server/auth/agent-tokens";
+import type { Bearer } from "@/server/orchestrator/outside/tokens";
 import { canonicalJson, sha256 } from "@/server/platform/hash";
 import { parseFields, Refusal } from "./refusal";
 
@@ -63,3 +63,5 @@ export async function perform(wanted: Operation, given: unknown, caller: Caller)
   const once = typeof key === "string" ? { key, fingerprint: sha256(canonicalJson([wanted.name, input])) } : undefined;
   return wanted.output.parse(await wanted.run(input, { ...caller, once }));
 }
+
+export const waitSeconds = z.coerce.number().min(0).max(30).default(0);
