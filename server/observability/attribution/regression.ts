@@ -15,6 +15,7 @@ export interface Normal {
 
 /** With fewer blocks than this, the spread between them says too little. */
 const MIN_BLOCKS = 6;
+const MAX_BLOCKS = 12;
 /** Keeps a signal that never moves from making the problem singular. */
 const RIDGE = 1e-3;
 
@@ -61,16 +62,25 @@ function solve({ xx, xy }: Moments): number[] {
   return rows.map((row, i) => (row[size] as number) / (row[i] as number));
 }
 
+/** What the signals miss can last for months, so blocks grow longer as more of them are known. */
+function joined(blocks: readonly Moments[]): Moments[] {
+  const length = Math.ceil(blocks.length / MAX_BLOCKS);
+  return blocks
+    .filter((_, index) => index % length === 0)
+    .map((_, index) => blocks.slice(index * length, (index + 1) * length).reduce((sum, block) => plus(sum, block)));
+}
+
 /**
  * Each coefficient, with its uncertainty from leaving out one block of days at a time. Outcomes within a block overlap
  * and move together, so counting them as independent would make noise look certain.
  */
-export function fitBlocks(blocks: readonly Moments[]): Normal[] | null {
+export function fitBlocks(shortBlocks: readonly Moments[]): Normal[] | null {
+  const blocks = joined(shortBlocks);
   const count = blocks.length;
   if (count < MIN_BLOCKS) return null;
   const all = blocks.reduce((sum, block) => plus(sum, block));
   const without = blocks.map((block) => solve(plus(all, block, -1)));
-  // Neighbouring blocks still share four days, which hides 2 parts in 25 of the variance. Few blocks call for Student's t.
+  // Neighbouring blocks still share four days, which hides up to 2 parts in 25 of the variance. Few blocks call for Student's t.
   const widening = (25 / 23) * (1 + 1.35 / (count - 2)) ** 2;
   return solve(all).map((estimate, column) => {
     const values = without.map((fit) => fit[column] as number);
