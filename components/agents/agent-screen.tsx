@@ -1,4 +1,6 @@
-"use client";
+import { isOutside } from "@/server/agents/outside/terms";
+
+("use client");
 
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
@@ -24,14 +26,15 @@ import { formatLatency, outlookOf } from "./wording";
 function factsOf(agent: RosterEntry): [label: string, value: string][] {
   const { spent, budgets, variants, grantDaysLeft, latencyMs } = agent;
   const grantEnds = grantDaysLeft === null ? "With the desk" : `In ${formatCount(grantDaysLeft + 1, "trading day")}`;
+  const whose = isOutside(agent.id) ? ", self-reported" : "";
   const facts = {
     Earned: `${levelName(agent.earned)}, of at most ${levelName(agent.ceiling)}`,
     "Grant ends": agent.granted && grantEnds,
     Version: agent.version,
     Variant: variants && `${variants.inUse}, of ${variants.approved.length} approved`,
     "Intents today": `${formatNumber(spent.intents)} of ${formatNumber(budgets.intents)}`,
-    "Tokens today": `${formatNumber(spent.tokens)} of ${formatNumber(budgets.tokens)}`,
-    "Spent today": `${formatMoney(spent.dollars)} of ${formatMoney(budgets.dollars)}`,
+    "Tokens today": `${formatNumber(spent.tokens)} of ${formatNumber(budgets.tokens)}${whose}`,
+    "Spent today": `${formatMoney(spent.dollars)} of ${formatMoney(budgets.dollars)}${whose}`,
     Latency: latencyMs !== null && formatLatency(latencyMs),
   };
   return Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -14,6 +14,7 @@ import { liveRouter } from "./routers/live";
 import { manageDesksRouter } from "./routers/manage-desks";
 import { noticesRouter } from "./routers/notices";
 import { operationsRouter } from "./routers/operations";
+import { outsideAgentsRouter } from "./routers/outside-agents";
 import { peopleRouter } from "./routers/people";
 import { policiesRouter } from "./routers/policies";
 import { runsRouter } from "./routers/runs";
@@ -37,6 +38,7 @@ export const appRouter = router({
   halts: haltsRouter,
   notices: noticesRouter,
   operations: operationsRouter,
+  outsideAgents: outsideAgentsRouter,
   people: peopleRouter,
   policies: policiesRouter,
   runs: runsRouter,

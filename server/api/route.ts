@@ -1,8 +1,8 @@
 import { TRPCError } from "@trpc/server";
 import { sharedDatabase } from "@/db/shared";
-import type { Bearer } from "@/server/orchestrator/outside/tokens";
 import type { Person } from "@/server/auth/people";
 import type { Access } from "@/server/auth/roles";
+import type { Bearer } from "@/server/orchestrator/outside/tokens";
 import { admit, type Context, createContext } from "./context";
 import { MAX_BODY_BYTES } from "./limits";
 import { admitToken } from "./v1/admit-token";

@@ -8,6 +8,7 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/serve"),
   await import("./commands/stop"),
   await import("./commands/user"),
+  await import("./commands/agent"),
   await import("./commands/status"),
   await import("./commands/halt"),
   await import("./commands/backtest"),

@@ -1,6 +1,6 @@
 import type { ModelPort } from "@/server/agents/models/port";
 import { reckless, recklessOrders } from "@/server/agents/reckless";
-import { DeadlinePassed, openRequests, waitingTrades } from "@/server/governance/approvals/requests";
+import { DeadlinePassed, openRequests, pressingQuestions, waitingTrades } from "@/server/governance/approvals/requests";
 import { ModeSet } from "@/server/governance/gates/mode";
 import { LevelSet } from "@/server/governance/trust/autonomy";
 import { versionChanges } from "@/server/governance/trust/level-changes";
@@ -8,7 +8,7 @@ import { EventRefused } from "@/server/mesh/admission";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError, isCountersignError, required } from "@/server/platform/errors";
-import type { Broker } from "@/server/trading/brokers/broker";
+import type { Broker, BrokerReport } from "@/server/trading/brokers/broker";
 import { unaskedReport } from "@/server/trading/brokers/connector";
 import { withFaults } from "@/server/trading/brokers/faults";
 import { type PaperLedger, paperBroker } from "@/server/trading/brokers/paper";
@@ -20,12 +20,14 @@ import { tape } from "@/server/trading/market/tape";
 import { isLive, openOrders } from "@/server/trading/orders/open-orders";
 import { Funded } from "@/server/trading/portfolio/book";
 import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
-import { type CommandResult, commandSchema, DeskCreated, draftsFor, people } from "./commands";
+import { type Command, type CommandResult, commandSchema, DeskCreated, draftsFor, people } from "./commands";
 import type { DeskConfig } from "./config";
 import { composeDesk } from "./desks/compose";
 import type { DeskTemplate } from "./desks/template";
 import { TEMPLATES } from "./desks/templates";
 import { outsideInput } from "./outside/acts";
+import { withTeam } from "./outside/team";
+import type { TeamAgent } from "./outside/team-file";
 import { takeQuarantine } from "./quarantine";
 import { prepareResend } from "./resend";
 import type { Blueprint, Turn } from "./runtime";
@@ -45,9 +47,10 @@ export interface DeskParts {
   /** These two replace the shipped broker and agents. */
   broker?(paper: Broker): Broker;
   compose?: typeof composeDesk;
+  team?: readonly TeamAgent[];
 }
 
-/** One account on a replayed feed. A backtest and a paper desk differ only in who calls `step`, and how often. */
+/** One account. A backtest and a paper desk differ only in who calls `step`, and how often. A live desk is given its inputs instead. */
 export class Desk {
   private constructor(
     private readonly parts: DeskParts,
@@ -61,7 +64,7 @@ export class Desk {
     const today = (): Day => writer.runtime.state.read(tape).date;
     const paper = withFaults(paperBroker(ledger, market, today), config.faults, config.seed, today);
     const broker = parts.broker?.(paper) ?? paper;
-    const blueprint = compose(config, market, broker, parts.model);
+    const blueprint = withTeam(compose(config, market, broker, parts.model), parts.team ?? [], name, market);
     const writer: Writer = await Writer.restore(name, blueprint, store, ports);
     const desk = new Desk(parts, blueprint, broker, writer);
     if (writer.runtime.saved.seq === 0) desk.found();
@@ -73,9 +76,14 @@ export class Desk {
     return this.writer.runtime.state;
   }
 
-  /** Undefined once the data, or the desk's period, has run out. */
+  private get isLive(): boolean {
+    return this.parts.config.feed.kind === "live";
+  }
+
+  /** Undefined once the data, or the desk's period, has run out, and on a live desk, which cannot be stepped. */
   get nextDay(): Day | undefined {
     const { config, market } = this.parts;
+    if (this.isLive) return undefined;
     const next = market.sessionAfter(this.state.read(tape).date || (config.from ? addDays(config.from, -1) : ""));
     return next && next <= (config.to ?? next) ? next : undefined;
   }
@@ -97,16 +105,24 @@ export class Desk {
 
   /** A replayed clock holds while a trade waits for people. */
   get isHeld(): boolean {
-    return waitingTrades(this.state).length > 0;
+    return waitingTrades(this.state).length + pressingQuestions(this.state).length > 0;
   }
 
   summary(): DeskSummary {
     const view = this.parts.market.asOf(this.state.read(tape).date);
-    return summarise(this.writer.runtime, this.blueprint.agents, view, this.nextDay === undefined);
+    return summarise(this.writer.runtime, this.blueprint.agents, view, !this.isLive && this.nextDay === undefined);
   }
 
   take(input: Input): Turn {
     return this.writer.take(input);
+  }
+
+  takeReports(reports: readonly BrokerReport[], time?: number): void {
+    const publisher = required(
+      this.blueprint.agents.find(({ id }) => id === "broker"),
+      "broker",
+    );
+    for (const report of reports) this.take({ publisher, time, drafts: [unaskedReport(report, this.state)] });
   }
 
   /** Runs the next trading day: the open, the broker's reports, the close, and the decisions that the day opens. */
@@ -115,19 +131,12 @@ export class Desk {
     const { market, config } = this.parts;
     const { open, close, triggers } = replaySession(market, date, config.seed);
     this.take(open);
-    if (openOrders(this.state).some(isLive)) {
-      const publisher = required(
-        this.blueprint.agents.find(({ id }) => id === "broker"),
-        "broker",
-      );
-      for (const report of await this.broker.reports()) {
-        this.take({ publisher, time: sessionClose(date), drafts: [unaskedReport(report, this.state)] });
-      }
-    }
+    if (openOrders(this.state).some(isLive)) this.takeReports(await this.broker.reports(), sessionClose(date));
     this.take(close);
     const template: DeskTemplate = TEMPLATES[config.template];
     for (const input of template.opens?.(triggers, this.state, market) ?? triggers) this.take(input);
     if (config.withRecklessAgent) for (const input of recklessOrders(this.state)) this.take(input);
+    for (const input of this.blueprint.afterClose?.(this.state) ?? []) this.take(input);
   }
 
   /** Commits, takes in commands and deadlines, and delivers the outbox until nothing is outstanding. The last answers stay in the batch. */
@@ -141,6 +150,7 @@ export class Desk {
       if (this.parts.ports.now() >= this.nextDeadline)
         this.take({ publisher: people, drafts: [DeadlinePassed.draft({})] });
       for (const { id, command } of commands) {
+        this.writer.refreshPrices();
         this.writer.answerCommand(id, await this.obey(command));
         await this.commit();
       }
@@ -166,7 +176,7 @@ export class Desk {
     try {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
-      else if (command.do === "run") this.runOnDemand(command.by);
+      else if (command.do === "run") this.runOnDemand(command);
       else if (command.do === "outside")
         this.take(outsideInput(command, this.state, { desk: runtime.time, wall: this.parts.ports.now() }));
       else if (command.do === "quarantine") await takeQuarantine(command, this.parts.store, this);
@@ -183,10 +193,10 @@ export class Desk {
     return { ok: true, first, last: runtime.saved.seq };
   }
 
-  private runOnDemand(by: string): void {
+  private runOnDemand({ by, signal }: Extract<Command, { do: "run" }>): void {
     const template: DeskTemplate = TEMPLATES[this.parts.config.template];
     if (!template.onDemand) throw new CountersignError("invalid", "This desk decides only when the market moves.");
-    this.take(template.onDemand(by, this.state));
+    this.take(template.onDemand(by, this.state, signal));
   }
 
   private assertCanStep(): void {
@@ -203,7 +213,7 @@ export class Desk {
   private found(): void {
     const { config } = this.parts;
     const { to: _, feed, ...lasting } = config;
-    const time = sessionOpen(required(this.nextDay, "first trading day"));
+    const time = this.isLive ? undefined : sessionOpen(required(this.nextDay, "first trading day"));
     const source = feed.kind === "folder" ? { kind: feed.kind, fingerprint: feed.fingerprint } : feed;
     const filers = [TEMPLATES[config.template].filer, ...(config.withRecklessAgent ? [reckless.id] : [])];
     const grant = { level: 2, granted: true, reason: "Granted with the paper desk" };
@@ -214,7 +224,10 @@ export class Desk {
         DeskCreated.draft({ ...lasting, feed: source }),
         ModeSet.draft({ mode: config.mode, by: "host" }),
         ...versionChanges(this.blueprint.agents, this.state),
-        ...filers.map((agent) => LevelSet.draft({ agent, ...grant })),
+        // With real money nothing is granted, so every order needs a person until a level is earned.
+        ...(feed.kind === "live" && feed.account === "real" ? [] : filers).map((agent) =>
+          LevelSet.draft({ agent, ...grant }),
+        ),
       ],
     });
     this.take({ publisher: bookkeeper, drafts: [Funded.draft({ cash: config.startCash })] });

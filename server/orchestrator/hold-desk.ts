@@ -4,16 +4,18 @@ import { type Database, ownConnection } from "@/db/client";
 import { isOutage } from "@/db/outage";
 import { openModelPort } from "@/server/agents/models/open-port";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
+import { PROCESS_NAME } from "@/server/platform/process-name";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
 import type { Market } from "@/server/trading/market/market";
 import { WRITER_LOCK } from "./channels";
 import { Desk, type DeskParts } from "./desk";
+import { loadTeamAgents } from "./outside/team-file";
 import { PostgresStore } from "./postgres-store";
 import type { DeskRecord } from "./registry";
 
 const RETRY_MS = 250;
 
-export interface HoldOptions extends Pick<DeskParts, "compose"> {
+export interface HoldOptions extends Pick<DeskParts, "compose" | "broker">, Pick<DeskParts["ports"], "freshPrices"> {
   signal?: AbortSignal;
   /** How long the database may be away before this gives up. */
   patienceMs?: number;
@@ -29,7 +31,7 @@ export async function holdDesk<T>(
   record: DeskRecord,
   market: Market,
   work: (desk: Desk) => Promise<T>,
-  { signal, patienceMs = Infinity, onWait, compose }: HoldOptions = {},
+  { signal, patienceMs = Infinity, onWait, compose, broker, freshPrices }: HoldOptions = {},
 ): Promise<T> {
   let awaySince: number | undefined;
   for (;;) {
@@ -43,11 +45,13 @@ export async function holdDesk<T>(
       const ports = {
         now: Date.now,
         sleep,
+        freshPrices,
         stopping: AbortSignal.any(signal ? [signal, ended.signal] : [ended.signal]),
       };
-      const parts = { name: record.name, config: record.config, market, ports, compose, model };
+      const parts = { name: record.name, config: record.config, market, ports, compose, broker, model };
       const desk = await Desk.open({
         ...parts,
+        team: await loadTeamAgents(),
         store: new PostgresStore(own, record),
         ledger: paperLedger(db, record.id),
       });
@@ -75,7 +79,8 @@ export async function holdDesk<T>(
 async function takeLock(own: Database, desk: number, onBusy: () => void, signal?: AbortSignal): Promise<void> {
   for (let tries = 0; ; tries++) {
     const [row] = await own.execute<{ taken: boolean }>(
-      sql`select pg_try_advisory_lock(${WRITER_LOCK}, ${desk}) as taken`,
+      // The name tells the operations page which process holds the lock.
+      sql`select pg_try_advisory_lock(${WRITER_LOCK}, ${desk}) as taken, set_config('application_name', ${PROCESS_NAME}, false)`,
     );
     if (row?.taken) return;
     if (tries === 0) onBusy();

@@ -7,7 +7,7 @@ import type { Input } from "@/server/mesh/input";
 import { Journal, MESH } from "@/server/mesh/journal";
 import { type FilterCounts, noFilterCounts } from "@/server/mesh/mesh";
 import type { Delivery } from "@/server/mesh/outbox";
-import { DeskState, type Projection, type Snapshot } from "@/server/mesh/projection";
+import { DeskState, type Projection, type Snapshot, type StateReader } from "@/server/mesh/projection";
 import { messageOf } from "@/server/platform/errors";
 import type { Agent, Answer, Context, Events } from "@/server/workspace/agent";
 import { Blackboard } from "@/server/workspace/blackboard";
@@ -30,6 +30,10 @@ export interface Blueprint {
   projections: readonly Projection<unknown>[];
   contracts: Contracts;
   limits?: Partial<MeshLimits>;
+  /** What agents with no subscriptions file once a replayed day's decisions are made. */
+  afterClose?(state: StateReader): Input[];
+  /** Every input takes the wall time, so that a price goes stale whether or not its feed moves. */
+  onWallClock?: boolean;
 }
 
 export interface Saved {
@@ -66,13 +70,14 @@ export class Runtime {
   private readonly log: EventLog;
   private readonly admission: Admission;
   private readonly watchers: Agent[];
+  private readonly onWallClock: boolean;
   /** These two belong to the input in hand, or the last one. */
   private journal: Journal;
   private deliveries: Delivery[] = [];
 
   constructor(
     readonly desk: string,
-    { agents, projections, contracts, limits }: Blueprint,
+    { agents, projections, contracts, limits, onWallClock = false }: Blueprint,
     private readonly wallClock: () => number,
     saved: Saved = { seq: 0, time: 0, state: {} },
   ) {
@@ -81,6 +86,7 @@ export class Runtime {
     this.workspace = new Workspace(contracts, agents, this.types, this.counts);
     this.state = new DeskState([this.admission.projection, this.workspace.boards, ...projections], saved.state);
     this.watchers = agents.filter(({ whenQuiet }) => whenQuiet);
+    this.onWallClock = onWallClock;
     this.log = new EventLog(desk, saved.seq);
     this.journal = this.journalAt(saved.time);
   }
@@ -104,7 +110,8 @@ export class Runtime {
   /** `again` is a dead letter's delivery, which is made once more after the input's own events. */
   take(input: Input, again?: { route: AgentRoute; events: Events }): Turn {
     const checked = input.drafts.map(checkDraft);
-    const journal = this.journalAt(Math.max(this.time, input.time ?? 0));
+    const time = this.onWallClock && (checked.length > 0 || again) ? this.wallClock() : input.time;
+    const journal = this.journalAt(Math.max(this.time, time ?? 0));
     if (input.strict) journal.assertAdmissible(checked, input.publisher);
     this.journal = journal;
     this.deliveries = [];

@@ -26,6 +26,7 @@ const environment = z.object({
     .optional(),
   COUNTERSIGN_URL: webAddress.transform((url) => new URL(url).origin).optional(),
   COUNTERSIGN_CONNECTOR_URL: webAddress.transform((url) => new URL(url).origin).optional(),
+  COUNTERSIGN_AGENTS: z.string().optional(),
   COUNTERSIGN_DRAIN: z
     .string()
     .regex(
@@ -74,6 +75,8 @@ export interface Settings {
   metricsToken: string | undefined;
   /** For tests: a server that gets every call meant for a feed or a broker. */
   connectorUrl: string | undefined;
+  /** The module that holds a team's own agents. */
+  agentsFile: string | undefined;
   drain: DrainSettings | undefined;
   oidc: { name: string; issuer: string; clientId: string; clientSecret: string } | undefined;
 }
@@ -95,6 +98,7 @@ export function settings(env: Record<string, string | undefined> = process.env):
     logLevel: data.COUNTERSIGN_LOG_LEVEL,
     metricsToken: data.COUNTERSIGN_METRICS_TOKEN,
     connectorUrl: data.COUNTERSIGN_CONNECTOR_URL,
+    agentsFile: data.COUNTERSIGN_AGENTS,
     drain: drainSettings(data),
     oidc: oidcSettings(data),
   };

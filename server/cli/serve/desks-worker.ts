@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
 import { runNotices } from "@/server/observability/notices/deliver";
+import { whileExportingTraces } from "@/server/observability/otlp/export";
 import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { whileCounting } from "@/server/orchestrator/operations/watch";
 import { runDesks } from "@/server/orchestrator/run-desks";
@@ -14,7 +15,7 @@ await withDatabase((db) =>
   whileCounting(db, () =>
     whileKeepingRecord(db, () =>
       Promise.all([
-        runDesks(db, stopping.signal),
+        whileExportingTraces(db, () => runDesks(db, stopping.signal)),
         runNotices(db, stopping.signal),
         runJobs(db, stopping.signal, runJobInThread),
       ]),

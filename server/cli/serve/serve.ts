@@ -4,7 +4,9 @@ import { modelSettings } from "@/server/agents/models/settings";
 import { firstRunPath } from "@/server/auth/first-run";
 import { checkKeys } from "@/server/observability/keys/secrets";
 import { captureConsole } from "@/server/observability/logs/console";
+import { configuredCollector } from "@/server/observability/otlp/settings";
 import { whileWatching } from "@/server/orchestrator/operations/watch";
+import { loadTeamAgents } from "@/server/orchestrator/outside/team-file";
 import { settings } from "@/server/platform/settings";
 import { listen } from "./console-server";
 import { listenForStop } from "./control";
@@ -21,6 +23,8 @@ export async function serve(onReady: (addresses: Addresses) => void): Promise<vo
   const { home, host, port, publicUrl } = settings();
   // A bad setting should stop the command, and not each desk in turn.
   modelSettings();
+  configuredCollector();
+  await loadTeamAgents();
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
   // Not `once`: npm passes on a Ctrl-C that the terminal has already delivered.

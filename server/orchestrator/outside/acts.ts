@@ -17,8 +17,8 @@ import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError, required } from "@/server/platform/errors";
 import { sessionClose } from "@/server/trading/market/calendar";
-import { lastPrice, tape } from "@/server/trading/market/tape";
-import { limitPriceFor, ORDER_INTENT, termsSchema } from "@/server/trading/orders/terms";
+import { lastPrice, rulesFor, tape } from "@/server/trading/market/tape";
+import { limitPriceFor, ORDER_INTENT, type Terms, termsSchema } from "@/server/trading/orders/terms";
 import { Intent } from "@/server/transactions/outcomes";
 
 const parentSchema = z.object({
@@ -90,6 +90,20 @@ function assertCanForecast(agent: string, symbol: string, state: StateReader, ti
     throw new CountersignError("conflict", `You have forecast ${symbol} at this close already. The first stands.`);
 }
 
+type Order = Omit<Terms, "limitPrice"> & { limitPrice?: string; key: string; observe?: boolean };
+
+/** An intent that no vote stands behind. */
+export function orderIntent({ symbol, side, quantity, key, observe, ...given }: Order, state: StateReader): Draft {
+  const limitPrice =
+    given.limitPrice ?? limitPriceFor(required(lastPrice(state, symbol), "price").price, side, rulesFor(state, symbol));
+  return Intent.draft({
+    ...{ kind: ORDER_INTENT, key, revision: 0, concerns: [] },
+    action: { symbol, side, quantity, limitPrice },
+    consensus: { spread: 0, dissent: false, margin: 1 },
+    observed: observe || undefined,
+  });
+}
+
 function draftOf({ agent, act, symbol = "" }: OutsideAct, state: StateReader, time: number): Draft {
   switch (act.is) {
     case "note":
@@ -101,16 +115,8 @@ function draftOf({ agent, act, symbol = "" }: OutsideAct, state: StateReader, ti
     case "forecast":
       assertCanForecast(agent, symbol, state, time);
       return Forecasted.draft(act.payload);
-    case "intent": {
-      const { side, quantity, key } = act;
-      const limitPrice = act.limitPrice ?? limitPriceFor(required(lastPrice(state, symbol), "price").price, side);
-      return Intent.draft({
-        ...{ kind: ORDER_INTENT, key, revision: 0, concerns: [] },
-        action: { symbol, side, quantity, limitPrice },
-        consensus: { spread: 0, dissent: false, margin: 1 },
-        observed: act.observe || liveOutsider(agent, state).observeOnly || undefined,
-      });
-    }
+    case "intent":
+      return orderIntent({ ...act, observe: act.observe || liveOutsider(agent, state).observeOnly }, state);
   }
 }
 
