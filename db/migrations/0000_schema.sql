@@ -588,6 +588,11 @@ CREATE TABLE "runs" (
 	CONSTRAINT "runs_desk_seq_pk" PRIMARY KEY("desk","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "trace_positions" (
+	"desk" integer PRIMARY KEY NOT NULL,
+	"seq" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "transcripts" (
 	"decision" bigint NOT NULL,
 	"desk" integer NOT NULL,
