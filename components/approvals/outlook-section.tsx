@@ -56,9 +56,9 @@ function Fan({ fan, day, onDay }: { fan: number[][]; day: number; onDay(day: num
               {dollars(tick)}
             </text>
           ))}
-          {x.ticks(fan.length).map((tick) => (
-            <text key={tick} x={x(tick)} y={size.height - 1} textAnchor="middle">
-              {tick || "Day"}
+          {[1, 3, 5].map((tick) => (
+            <text key={tick} x={x(tick)} y={size.height - 1} textAnchor={tick === 5 ? "end" : "middle"}>
+              Day {tick}
             </text>
           ))}
         </svg>
