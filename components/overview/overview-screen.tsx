@@ -11,6 +11,7 @@ import { LimitsCard } from "@/components/desks/limits-card";
 import { NavChart } from "@/components/desks/nav-chart";
 import { PositionsTable } from "@/components/desks/positions-table";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { FirstRunGuide } from "@/components/guide/first-run-guide";
 import { Card, CardHeader } from "@/components/ui/card";
 import { formatCount } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
@@ -82,6 +83,7 @@ export function OverviewScreen(): ReactNode {
         <SimulatedBadge />
         <DeskPicker />
       </PageHeader>
+      <FirstRunGuide />
       {/* With no name, the first desk is being made. */}
       {name === undefined ? <LoadingState /> : <DeskOverview key={name} name={name} />}
     </>

@@ -6,6 +6,7 @@ import { usePathname } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { LiveStatus } from "@/components/live/live-status";
+import { Palette } from "@/components/palette/palette";
 import { Button } from "@/components/ui/button";
 import { destinationOf } from "./navigation";
 import { Sidebar } from "./sidebar";
@@ -45,6 +46,7 @@ export function TopBar({ children }: { children: ReactNode }): ReactNode {
         </Link>
       )}
       <div className="ml-auto flex min-w-0 items-center gap-2">
+        <Palette />
         <LiveStatus />
         {children}
       </div>

@@ -11,6 +11,7 @@ import { whatIf, whatIfOptions } from "@/server/observability/replay/what-if";
 import { deskNameSchema } from "@/server/orchestrator/config";
 import { quarantine } from "@/server/orchestrator/quarantine";
 import { deskNamed } from "@/server/orchestrator/registry";
+import { decidedSymbols } from "@/server/orchestrator/views/symbols";
 
 const aDesk = z.object({ desk: deskNameSchema });
 const anEvent = z.object({ id: z.string().max(200) });
@@ -26,6 +27,10 @@ export const decisionsRouter = router({
   agents: procedure("read")
     .input(aDesk)
     .query(async ({ ctx, input }) => filingAgents(ctx.db, await deskNamed(ctx.db, input.desk))),
+
+  symbols: procedure("read")
+    .input(aDesk)
+    .query(async ({ ctx, input }) => decidedSymbols(ctx.db, await deskNamed(ctx.db, input.desk), ctx.person.clearance)),
 
   graph: procedure("read")
     .input(anEvent)

@@ -69,6 +69,11 @@ const tasks = {
       check("tsx", [join("bench", `${each}.ts`), ...paths]);
     }
   },
+  async screenshots() {
+    await build();
+    await ensureBrowser();
+    check("tsx", [join("e2e", "screenshots.ts")]);
+  },
   async e2e() {
     await build();
     await ensureBrowser();

@@ -1,0 +1,104 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/fixtures";
+import { settled, tradeLink } from "./support/screens";
+
+const WIDTHS = { light: 1280, dark: 390 } as const;
+
+/** Judges the page as it stands: light at the wide size, then dark at the narrow one, and overflow at both. */
+async function inspect(page: Page, name: string) {
+  for (const [colorScheme, width] of Object.entries(WIDTHS) as [keyof typeof WIDTHS, number][]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await settled(page);
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 200)} ${any[0]?.message ?? ""}`),
+      );
+    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} at ${width} px`)
+      .toBeLessThanOrEqual(width);
+  }
+}
+
+test("every page is accessible in both themes, fits a phone, logs no error and asks no other host", async ({
+  signedInPage: page,
+  product,
+}) => {
+  test.slow();
+  const troubles: string[] = [];
+  page.on("pageerror", (error) => troubles.push(`${page.url()}: ${error.message}`));
+  page.on("console", (message) => message.type() === "error" && troubles.push(`${page.url()}: ${message.text()}`));
+  page.on("request", (request) => {
+    if (/^(http|ws)/.test(request.url()) && new URL(request.url()).origin !== product.url)
+      troubles.push(`Asked ${request.url()}`);
+  });
+
+  const decision = await tradeLink(page);
+  const links = page.getByRole("navigation", { name: "Main" }).getByRole("link");
+  const routes = await links.evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
+  expect(routes).toContain("/operations");
+  for (const route of [...routes, decision, "/operations?tab=agents"]) {
+    await page.setViewportSize({ width: WIDTHS.light, height: 800 });
+    await page.goto(route);
+    await inspect(page, route);
+  }
+  expect(troubles).toEqual([]);
+});
+
+test("the palette jumps to a page, a symbol and a pasted id, and ? lists the shortcuts", async ({
+  signedInPage: page,
+}) => {
+  const decision = await tradeLink(page);
+  async function jump(text: string, option: string) {
+    await page.keyboard.press("Control+k");
+    await page.getByRole("combobox", { name: "Jump to" }).fill(text);
+    await expect(page.getByRole("option", { name: option, selected: true })).toBeVisible();
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+  await jump("opera", "Operations");
+  await expect(page.getByRole("table", { name: "Workers" })).toContainText("council");
+
+  const [symbol] = (
+    await (await page.request.get(`/api/trpc/decisions.symbols?input={"json":{"desk":"council"}}`)).json()
+  ).result.data.json;
+  await jump(symbol.toLowerCase(), symbol);
+  await expect(page).toHaveURL(new RegExp(`/decisions.*symbol=${symbol}`));
+  await jump(` http://127.0.0.1:3000${decision}?view=table `, "Open council.");
+  await expect(page).toHaveURL(decision);
+
+  await page.keyboard.press("Shift+?");
+  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Approve fewer shares");
+});
+
+test("the guide stays dismissed until it is asked for", async ({ signedInPage: page }) => {
+  const guide = page.getByRole("region", { name: "First-run guide" });
+  await page.goto("/");
+  await expect(guide.getByRole("link")).toHaveCount(4);
+  await guide.getByRole("button", { name: "Dismiss the guide" }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "Jump to" }).click();
+  await expect(page.getByText("Four things to try")).toBeHidden();
+  await page.getByRole("option", { name: "First-run guide" }).click();
+  await expect(guide).toBeVisible();
+});
+
+test("operations shows a saga's steps, and says why an agent did not get its event", async ({ signedInPage: page }) => {
+  await tradeLink(page);
+  await page.goto("/operations?tab=sagas");
+  const saga = page.getByRole("list", { name: "Sagas" }).getByRole("listitem").first();
+  await expect(saga).toContainText("Completed");
+  const id = await saga.getByRole("link").innerText();
+  await page.getByRole("tab", { name: "Agents" }).click();
+  await page.getByLabel("Agent", { exact: true }).selectOption("technical");
+  await page.getByLabel("Event id").fill(id);
+  await page.getByRole("button", { name: "Explain" }).click();
+  await expect(page.getByText("technical did not get it. It listens to the market domain")).toBeVisible();
+});
