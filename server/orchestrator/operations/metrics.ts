@@ -75,6 +75,11 @@ export async function metricsText(db: Database, now: number): Promise<string> {
     (state.drain ?? []).map(({ log, behind }) => [{ log }, behind]),
   );
   gauge(
+    "drain_lag_seconds",
+    "Age of the oldest audit entry that the drain lacks.",
+    (state.drain ?? []).map(({ log, since }) => [{ log }, ageOf(since ? Date.parse(since) : null)]),
+  );
+  gauge(
     "workers",
     "Running processes.",
     state.workers.filter((worker) => worker.state === "running").map(({ version }) => [{ version }, 1]),
