@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineEvent } from "@/server/mesh/event";
-import { CHOICES, RESULTS } from "./tally";
+import { CHOICES, POLL_METHODS, POLL_RESULTS, RESULTS } from "./tally";
 
 export const Proposed = defineEvent({
   name: "consensus.proposed",
@@ -54,4 +54,36 @@ export const Resolved = defineEvent({
       }),
     ),
   }),
+});
+
+export const pollSchema = z.object({
+  rule: z.object({ method: z.enum(POLL_METHODS), least: z.int(), deadlineMs: z.number() }),
+  result: z.enum(POLL_RESULTS),
+  winner: z.string().nullable(),
+  weight: z.number(),
+  confidence: z.number(),
+  leaders: z.array(z.string()),
+  ballots: z.array(
+    z.object({
+      voter: z.string(),
+      option: z.string(),
+      confidence: z.number(),
+      reason: z.string(),
+      authority: z.number(),
+      trust: z.number(),
+      tookMs: z.int(),
+      weight: z.number(),
+      late: z.boolean(),
+    }),
+  ),
+  /** Why each voter that failed cast no ballot. */
+  failures: z.record(z.string(), z.string()),
+});
+
+/** The count of a vote among several options on its subject. */
+export const Polled = defineEvent({
+  name: "consensus.polled",
+  kind: "decision",
+  domain: "consensus",
+  schema: pollSchema,
 });

@@ -90,7 +90,7 @@ export class EventLog {
     const event = {
       desk: this.desk,
       seq: ++this.lastSeq,
-      decision: decision ?? lead?.decision ?? null,
+      decision: draft.branches ? this.lastSeq : (decision ?? lead?.decision ?? null),
       subject: draft.subject ?? lead?.subject ?? subject,
       space: publisher.space,
       type: type.name,

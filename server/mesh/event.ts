@@ -40,6 +40,8 @@ export interface DraftOptions {
   causedBy?: readonly EventRef[];
   /** The parent is the draft before this one in the same answer. See `chain`. */
   follows?: boolean;
+  /** It keeps its causes, and starts a decision of its own. A decision has at most one order. */
+  branches?: boolean;
   subject?: string;
   confidence?: number;
   tags?: readonly string[];

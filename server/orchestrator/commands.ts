@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { VariantAdopted } from "@/server/agents/council/scorers/variant-book";
 import { AgentRegistered, AgentRevoked, enrolmentSchema } from "@/server/agents/outside/events";
+import { outsideSignalSchema } from "@/server/agents/outside-signal";
 import { answerDraft } from "@/server/governance/approvals/answer";
 import { Quarantined, quarantineSchema } from "@/server/governance/approvals/quarantine";
 import { answerSchema, DeadlinePassed, PersonAnswered } from "@/server/governance/approvals/requests";
@@ -92,7 +93,7 @@ export const commandSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("experiment"), order: experimentActSchema, by: z.string() }),
   clockSchema.partial().extend({ do: z.literal("set-clock"), by: z.string() }),
   z.object({ do: z.literal("step"), by: z.string() }),
-  z.object({ do: z.literal("run"), by: z.string() }),
+  z.object({ do: z.literal("run"), by: z.string(), signal: outsideSignalSchema.optional() }),
   /** `entries` are where the event's descendants enter each decision that they reach. */
   quarantineSchema.extend({ do: z.literal("quarantine"), entries: z.array(z.int()) }),
   enrolmentSchema.extend({ do: z.literal("register-agent") }),

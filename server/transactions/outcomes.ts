@@ -45,7 +45,12 @@ export const Question = defineEvent({
   kind: "proposal",
   domain: "request",
   audit: "question",
-  schema: z.object({ question: text, options: z.array(z.string().min(1).max(80)).min(2).max(6) }),
+  schema: z.object({
+    question: text,
+    options: z.array(z.string().min(1).max(80)).min(2).max(6),
+    /** A trade waits on it, so it does hold the clock, and lapses as a trade would. Its last option declines. */
+    lapses: z.boolean().optional(),
+  }),
 });
 
 /** Something that may go ahead only if people agree. */

@@ -3,7 +3,18 @@ import { CountersignError } from "@/server/platform/errors";
 
 const MODEL_RULE = "must be openai:NAME, anthropic:NAME or compatible:NAME";
 const KEY_NAMES = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY", compatible: "COUNTERSIGN_MODEL_KEY" };
-const COUNCILLORS = ["fundamental", "technical", "sentiment", "macro", "earnings", "bull", "bear", "anchor"];
+const COUNCILLORS = [
+  "fundamental",
+  "technical",
+  "sentiment",
+  "macro",
+  "earnings",
+  "bull",
+  "bear",
+  "anchor",
+  "triage",
+  "reasoner",
+];
 const SECONDS_RULE = "must be a number of seconds, up to 3600";
 
 const environment = z.object({
@@ -27,7 +38,7 @@ const environment = z.object({
 /** Who uses the model besides the traders. */
 export interface ModelRoles {
   judges: boolean;
-  /** The council's analysts and scorers that ask it in place of their rules. */
+  /** The council's analysts and scorers that ask it in place of their rules, the arena's triage and the swarm's reasoner. */
   councillors: readonly string[];
 }
 

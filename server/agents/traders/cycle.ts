@@ -6,7 +6,13 @@ import type { Market } from "@/server/trading/market/market";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
 import { composition } from "@/server/transactions/patterns/composition";
-import type { Member, Pattern, SlowCall, StepResult } from "@/server/transactions/patterns/pattern";
+import {
+  type Member,
+  member,
+  type Pattern,
+  type SlowCall,
+  type StepResult,
+} from "@/server/transactions/patterns/pattern";
 import { conditional, keeping, mapped, sequence, step } from "@/server/transactions/patterns/patterns";
 import { type Agent, on } from "@/server/workspace/agent";
 import type { Choice } from "./answers";
@@ -30,13 +36,6 @@ import { RULES } from "./terms";
 export const TRADER_CYCLE = "trader-cycle";
 const PHASE_TIMEOUT_MS = 10 * 60_000;
 const END_OF_TIME = "9999-12-31";
-
-const member = (id: string, space: Member["space"], role: string): Member => ({
-  id,
-  space,
-  role,
-  clearance: "confidential",
-});
 
 export const RESEARCHER = member("researcher", "research", "Finds candidates that suit the desk's philosophy");
 export const TRADER = member("trader", "portfolio", "Chooses to buy, sell or hold, and files the order");

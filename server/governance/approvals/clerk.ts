@@ -17,6 +17,7 @@ import {
   type OpenRequest,
   openRequests,
   PersonAnswered,
+  pressingQuestions,
   REJECT,
   type RequestAnswer,
   RequestOpened,
@@ -49,9 +50,16 @@ function close(
   return first ? chain({ ...first, causedBy: causes }, ...rest) : [];
 }
 
+function lapseAt(trigger: DeskEvent, request: OpenRequest, context: Context): Ending | null {
+  if (request.topic === "trade") return lapseOf(request, trigger.recordedAt, context);
+  if (request.expiresAt === null) return null;
+  const isOver = MarketOpened.is(trigger) || trigger.recordedAt >= request.expiresAt;
+  return isOver ? { state: "expired", note: "Nobody answered in time." } : null;
+}
+
 function closeLapsed(trigger: DeskEvent, context: Context): Draft[] {
-  return waitingTrades(context.state).flatMap((request) => {
-    const lapse = lapseOf(request, trigger.recordedAt, context);
+  return [...waitingTrades(context.state), ...pressingQuestions(context.state)].flatMap((request) => {
+    const lapse = lapseAt(trigger, request, context);
     return lapse ? close(request, lapse, [request.ref, trigger], context) : [];
   });
 }
@@ -78,9 +86,9 @@ function onAnswer(answer: DeskEvent<RequestAnswer>, gate: Gate, context: Context
       record,
     );
 
-  if (topic === "question") return end({ state: "answered", note: choice });
-  const lapse = topic === "trade" ? lapseOf(request, answer.recordedAt, context) : null;
+  const lapse = lapseAt(answer, request, context);
   if (lapse) return end(lapse);
+  if (topic === "question") return end({ state: "answered", note: choice });
   if (choice === REJECT)
     return end({ state: "rejected", note: by === STAND_IN ? "The stand-in rejects every escalation." : undefined });
   if (answers.length < approvers && !selfApproved && by !== STAND_IN) return [];
@@ -106,9 +114,10 @@ export function clerk(gate: Gate): Agent {
     ratePerMinute: Infinity,
     publishes: [RequestOpened, RequestClosed, GateChecked, SagaStarted, Withdrawn, DecisionClosed],
     subscriptions: [
-      on(Question, ({ source: agent, payload: { question: title, options } }) =>
-        RequestOpened.draft({ topic: "question", agent, title, options, approvers: 1, expiresAt: null, detail: null }),
-      ),
+      on(Question, ({ source: agent, recordedAt, payload: { question: title, options, lapses } }) => {
+        const expiresAt = lapses ? recordedAt + APPROVAL_LIFE_MS : null;
+        return RequestOpened.draft({ topic: "question", agent, title, options, approvers: 1, expiresAt, detail: null });
+      }),
       on(ApprovalRequest, ({ payload, recordedAt }) => {
         const expiresAt = payload.topic === "trade" ? recordedAt + APPROVAL_LIFE_MS : null;
         return RequestOpened.draft({ ...payload, options: [APPROVE, REJECT], expiresAt });

@@ -84,3 +84,8 @@ export function openRequests(state: StateReader): OpenRequest[] {
 export function waitingTrades(state: StateReader): OpenRequest[] {
   return openRequests(state).filter(({ topic }) => topic === "trade");
 }
+
+/** Questions on which a trade waits. */
+export function pressingQuestions(state: StateReader): OpenRequest[] {
+  return openRequests(state).filter(({ topic, expiresAt }) => topic === "question" && expiresAt !== null);
+}

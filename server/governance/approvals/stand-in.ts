@@ -17,7 +17,7 @@ export const standInSchema = z.object({
 
 export type StandIn = z.infer<typeof standInSchema>;
 
-/** Answers for people where there are none. It leaves questions and promotions open, and never lifts a person's halt. */
+/** Answers for people where there are none. It leaves open what never lapses, but for sagas, and never lifts a person's halt. */
 export function standIn({ escalations, until }: StandIn): Agent {
   const isOnDuty = (state: StateReader): boolean => until === null || state.read(tape).date <= until;
   return {
@@ -29,11 +29,13 @@ export function standIn({ escalations, until }: StandIn): Agent {
     subscriptions: [
       on(
         RequestOpened,
-        ({ seq, hash }, { state }) =>
-          isOnDuty(state)
-            ? StandInAnswered.draft({ request: seq, shown: hash, by: STAND_IN, choice: escalations })
-            : undefined,
-        { where: ({ payload }) => payload.topic === "trade" || payload.topic === "saga" },
+        ({ seq, hash, payload: { options } }, { state }) => {
+          const choice = options.at(escalations === APPROVE ? 0 : -1) ?? escalations;
+          return isOnDuty(state)
+            ? StandInAnswered.draft({ request: seq, shown: hash, by: STAND_IN, choice })
+            : undefined;
+        },
+        { where: ({ payload }) => payload.topic === "saga" || payload.expiresAt !== null },
       ),
       on(MarketOpened, (_, { state }) =>
         state

@@ -79,6 +79,19 @@ export const SETTINGS: readonly SettingSpec[] = [
     ...{ group: "Budgets", label: "Intents that an agent may file in a day" },
   },
   ...AUTONOMY_SETTINGS,
+  {
+    ...{
+      type: "choice",
+      choices: ["weighted-majority", "unanimous"],
+      key: "swarm.voting",
+      initial: "weighted-majority",
+    },
+    ...{ group: "Consensus", label: "How the swarm's traders must agree" },
+  },
+  {
+    ...{ type: "count", min: 1, max: 120, key: "swarm.deadline-seconds", initial: 60 },
+    ...{ group: "Consensus", label: "Seconds after which a swarm trader's vote is late" },
+  },
   ...Object.entries(VOTING_RULES).flatMap(votingSpecs),
   ...Object.values(AUTHORITY).flatMap((voters) => Object.entries(voters).map(authoritySpec)),
 ];

@@ -84,3 +84,8 @@ export function rankOf(agent: string, state: StateReader): Rank {
 export function levelOf(agent: string, state: StateReader): number {
   return rankOf(agent, state).level;
 }
+
+/** A voter's authority where all are equal: none in shadow. */
+export function franchiseOf(agent: string, state: StateReader): number {
+  return levelOf(agent, state) === SHADOW ? 0 : 1;
+}

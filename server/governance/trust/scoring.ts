@@ -72,6 +72,11 @@ function withDay(recent: readonly DayCounts[], day: DayCounts): DayCounts[] {
   return [...recent.slice(1 - WINDOW_DAYS), day];
 }
 
+/** Trust after one more result: a day of forecasts, or a closed trade. */
+export function pulledToward(trust: number, target: number): number {
+  return round(clamp(trust + DAILY_PULL * (target - trust), 0.1, 1), 6);
+}
+
 /** One agent's day: its forecasts against the base rate, and where that takes its trust and its case for promotion. */
 export function scoreDay(
   score: Score,
@@ -93,7 +98,7 @@ export function scoreDay(
   const test = settleBet(score.test, session, advantage);
   const streak = kpisOf(withDay(score.recent, counts), thresholds).every(({ met }) => met) ? score.streak + 1 : 0;
   return {
-    trust: round(clamp(score.trust + DAILY_PULL * (target - score.trust), 0.1, 1), 6),
+    trust: pulledToward(score.trust, target),
     brier: round(brier, 6),
     baseBrier: round(baseBrier, 6),
     ...{ advantage, counts, streak },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Attested } from "@/server/agents/arena/events";
 import { type Awaiting, awaitOutcome, FORECAST_TAG, forgetThrough } from "@/server/agents/forecasts";
 import { Voted } from "@/server/consensus/events";
 import { type DeskEvent, defineEvent } from "@/server/mesh/event";
@@ -6,7 +7,7 @@ import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { REGIMES } from "@/server/trading/market/regime";
 import { Intent } from "@/server/transactions/outcomes";
 import { LevelSet } from "./autonomy";
-import { addDay, freshCase, INITIAL_TRUST, newScore, type Score, scoredDaySchema } from "./scoring";
+import { addDay, freshCase, INITIAL_TRUST, newScore, pulledToward, type Score, scoredDaySchema } from "./scoring";
 
 export const TrustUpdated = defineEvent({
   name: "trust.updated",
@@ -72,6 +73,12 @@ export const trackRecords = defineProjection<TrackRecords>(
       if (event.payload.choice === "endorse") noteBacking(state, event);
     }),
     on(Intent, noteBacking),
+    on(Attested, ({ agents }, { payload }) => {
+      for (const { strategy, score } of payload.backers) {
+        const record = agents[strategy];
+        if (record) record.trust = pulledToward(record.trust, score);
+      }
+    }),
     on(TrustUpdated, (state, { payload }) => {
       state.baseRate = payload.baseRate;
       for (const [id, record] of Object.entries(state.agents)) {

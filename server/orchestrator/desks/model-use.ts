@@ -17,3 +17,12 @@ export function overBudget({ id, space }: { id: string; space: string }, state: 
   const unit = (["dollars", "tokens"] as const).find((name) => Number(spent[name]) >= budgets[name]);
   return unit ? `${id} has used today's budget of ${budgets[unit]} ${unit}` : null;
 }
+
+/** Whether an agent for which a model is optional has been given one, and may ask it now. */
+export function asksModel(
+  agent: { id: string; space: string },
+  { model, config }: Surroundings,
+  state: StateReader,
+): boolean {
+  return model?.councillors.includes(agent.id) === true && !isBackFill(config, state) && !overBudget(agent, state);
+}

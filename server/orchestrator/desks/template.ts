@@ -1,4 +1,5 @@
 import type { ModelPort } from "@/server/agents/models/port";
+import type { OutsideSignal } from "@/server/agents/outside-signal";
 import type { Electorate } from "@/server/consensus/teller";
 import type { Gate } from "@/server/governance/gates/gate";
 import type { Input } from "@/server/mesh/input";
@@ -25,7 +26,7 @@ export interface DeskTemplate {
   /** The inputs that open decisions after a close. Left out, each instrument's triggers open one. */
   opens?(triggers: Input[], state: StateReader, market: Market): Input[];
   /** The input that opens a decision at a person's request. It throws if there can be none now. */
-  onDemand?(by: string, state: StateReader): Input;
+  onDemand?(by: string, state: StateReader, signal?: OutsideSignal): Input;
   build(
     gate: Gate,
     surroundings: Surroundings,

@@ -1,4 +1,6 @@
+import { arenaOf } from "./arena";
 import { council } from "./council";
+import { swarm } from "./swarm";
 import type { DeskTemplate } from "./template";
 import { TRADER_DESKS } from "./traders";
 
@@ -6,6 +8,8 @@ import { TRADER_DESKS } from "./traders";
 export const TEMPLATES = {
   council,
   ...TRADER_DESKS,
+  arena: arenaOf(),
+  swarm,
 } satisfies Record<string, DeskTemplate>;
 
 export type TemplateName = keyof typeof TEMPLATES;

@@ -17,7 +17,7 @@ function secrecyOf({ classification }: { classification: Classification }): { co
 }
 
 export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
-  on("*", (rows, { seq, decision, time, subject, classification }) => {
+  on("*", (rows, { seq, decision, time, subject, classification, causedBy }) => {
     const restricted = classification === "restricted";
     if (restricted && seq !== decision) rows.update(decision, { restricted });
     if (seq !== decision) return;
@@ -31,6 +31,8 @@ export const decisionRows = defineReadModel(decisions, { key: "seq" }, (on) => {
       onNews: false,
       confidential: false,
       restricted,
+      // An agent picked the instrument of a decision that branched off another.
+      ...(causedBy.length > 0 && { confidential: true, confidentialSymbol: true }),
     });
   });
   on(EarningsReleased, (rows, { decision }) => rows.update(decision, { onEarnings: true }));

@@ -109,6 +109,7 @@ function keyIn(keys: readonly string[], { name }: Step): string | undefined {
 /** The step's own event follows the last that it published, so what comes next descends from that one too. */
 function report(begun: Begun, { key }: ReadyStep, result: StepResult<unknown> & { tookMs?: number }): Draft[] {
   const { publish = [], ...outcome } = result;
-  const options = { follows: true, subject: begun.subject ?? undefined };
+  // It must stay in the run's decision, so it follows nothing that branched off.
+  const options = { follows: !publish.some(({ branches }) => branches), subject: begun.subject ?? undefined };
   return [...publish, StepEnded.draft({ run: begun.payload.run, step: key, ...outcome }, options)];
 }

@@ -83,3 +83,8 @@ export function definePattern<In, Out>(
     },
   };
 }
+
+/** A member that may see the account. */
+export function member(id: string, space: Member["space"], role: string): Member {
+  return { id, space, role, clearance: "confidential" };
+}
