@@ -10,6 +10,7 @@ import {
   Scale,
   Settings,
   ShieldCheck,
+  Swords,
   Waypoints,
 } from "lucide-react";
 import type { ComponentType } from "react";
@@ -33,6 +34,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/agents", label: "Agents", icon: Bot },
   { href: "/experiments", label: "Experiments", icon: FlaskConical },
   { href: "/runs", label: "Traders", icon: NotebookText },
+  { href: "/arena", label: "Arena", icon: Swords },
   { href: "/policies", label: "Policies", icon: Scale, badge: ReviewBadge },
   { href: "/audit", label: "Audit", icon: ShieldCheck },
   { href: "/operations", label: "Operations", icon: Activity },

@@ -1,6 +1,7 @@
 import { accountRouter } from "./routers/account";
 import { agentsRouter } from "./routers/agents";
 import { approvalsRouter } from "./routers/approvals";
+import { arenaRouter } from "./routers/arena";
 import { auditRouter } from "./routers/audit";
 import { connectionsRouter } from "./routers/connections";
 import { decisionsRouter } from "./routers/decisions";
@@ -23,6 +24,7 @@ import { router } from "./trpc";
 // One line a router.
 export const appRouter = router({
   account: accountRouter,
+  arena: arenaRouter,
   audit: auditRouter,
   connections: connectionsRouter,
   erasure: erasureRouter,

@@ -18,6 +18,7 @@ export const SCOPES = {
   forecast: "Forecast",
   vote: "Vote",
   trade: "Submit intents",
+  signal: "Send signals to an arena or a swarm",
 } as const;
 
 export type Scope = keyof typeof SCOPES;

@@ -1,5 +1,6 @@
+import { Triaged } from "@/server/agents/arena/events";
 import { Analysed, Scored, Viewed } from "@/server/agents/council/events";
-import { Proposed, Resolved } from "@/server/consensus/events";
+import { Polled, Proposed, Resolved } from "@/server/consensus/events";
 import { Quarantined } from "@/server/governance/approvals/quarantine";
 import type { Verdict } from "@/server/governance/check";
 import { GateChecked } from "@/server/governance/gates/events";
@@ -11,6 +12,7 @@ import { termsSchema } from "@/server/trading/orders/terms";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent, RequestClosed } from "@/server/transactions/outcomes";
 import { resultLabel } from "./labels";
+import { pollWords } from "./wording/arena";
 import { moveWords } from "./wording/council";
 import { count, listed, type NameOf, percent, price } from "./wording/wording";
 
@@ -88,6 +90,16 @@ function vote(events: Events): Phrase[] {
   return say`${proposed}, and the vote ${claim(resolved, `${TALLIES[result]}, ${sums}`)}.`;
 }
 
+function polls(events: Events): Phrase[] {
+  const triaged = events.findLast(Triaged.is);
+  const chosen = triaged?.payload.routes.filter(({ selected }) => selected).map(({ strategy }) => strategy) ?? [];
+  const counts = events.filter(Polled.is).map((poll) => claim(poll, `${poll.subject} ${pollWords(poll.payload)}`));
+  return [
+    ...(triaged ? say`Triage ${claim(triaged, `called on ${listed(chosen) || "nobody"}`)}. ` : []),
+    ...(counts.length > 0 ? say`The vote on ${series(counts)}.` : []),
+  ];
+}
+
 const VERDICTS: Record<Verdict, string> = {
   allow: "passed the gate",
   escalate: "needed approval",
@@ -141,7 +153,7 @@ function quarantine(events: Events, nameOf: NameOf): Phrase[] {
 
 /** What happened, as sentences made only of recorded fields. Pass only the events that the reader may see. */
 export function accountOf(events: Events, nameOf: NameOf): Phrase[][] {
-  return [trigger, research, views, vote, gate, approval, outcome, quarantine]
+  return [trigger, research, views, polls, vote, gate, approval, outcome, quarantine]
     .map((tell) => tell(events, nameOf))
     .filter((sentence) => sentence.length > 0);
 }

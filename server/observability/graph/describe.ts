@@ -1,6 +1,7 @@
 import type { DeskEvent, Kind } from "@/server/mesh/event";
 import { formatLabel } from "@/server/platform/figures";
 import type { Stage } from "./labels";
+import { ARENA } from "./wording/arena";
 import { AUTONOMY } from "./wording/autonomy";
 import { COUNCIL } from "./wording/council";
 import { DESK } from "./wording/desk";
@@ -10,6 +11,7 @@ import { LEARNING } from "./wording/learning";
 import { MARKET } from "./wording/market";
 import { OUTSIDE } from "./wording/outside";
 import { PATTERNS } from "./wording/patterns";
+import { SWARM } from "./wording/swarm";
 import { TRADERS } from "./wording/traders";
 import type { Description, NameOf } from "./wording/wording";
 
@@ -25,6 +27,8 @@ export const WORDINGS = new Map([
   ...PATTERNS,
   ...OUTSIDE,
   ...TRADERS,
+  ...ARENA,
+  ...SWARM,
 ]);
 
 const STAGE_OF_KIND: Record<Kind, Stage> = {

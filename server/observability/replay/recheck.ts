@@ -7,7 +7,7 @@ export type PolicyLookup = (version: string) => PolicySet | undefined;
 export interface Before {
   /** The event's parents of this type. */
   parents<Payload>(type: EventType<Payload>): DeskEvent<Payload>[];
-  /** The earlier events of this type in the same decision, in order. */
+  /** The earlier events of this type in the same decision, in order. For its first event, those that it branched from. */
   earlier<Payload>(type: EventType<Payload>): DeskEvent<Payload>[];
   policies: PolicyLookup;
 }

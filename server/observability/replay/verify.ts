@@ -4,13 +4,14 @@ import { messageOf } from "@/server/platform/errors";
 import { canonicalJson } from "@/server/platform/hash";
 import { COUNCIL_RECHECKS } from "./council-rechecks";
 import { GATE_RECHECKS } from "./gate-rechecks";
+import { POLL_RECHECKS } from "./poll-rechecks";
 import type { Before, Comparison, PolicyLookup, Recheck } from "./recheck";
 import { TRADER_RECHECKS } from "./trader-rechecks";
 
 export { policySetAt } from "./policy-sets";
 
 /** A new kind of agent whose work can be run again adds its rechecks here. */
-const RECHECKS = [...COUNCIL_RECHECKS, ...GATE_RECHECKS, ...TRADER_RECHECKS];
+const RECHECKS = [...COUNCIL_RECHECKS, ...GATE_RECHECKS, ...TRADER_RECHECKS, ...POLL_RECHECKS];
 
 export interface Difference {
   /** The id of the event that does not follow from the record. */
@@ -72,7 +73,8 @@ export function verifyDecision(events: readonly DeskEvent[], policies: PolicyLoo
     for (const entry of RECHECKS.filter(({ type }) => type.name === event.type)) {
       const finding = judge(entry, event, {
         parents: (type) => ofType(type).filter(({ seq }) => event.causedBy.includes(seq)),
-        earlier: (type) => ofType(type).filter(({ decision }) => decision === event.decision),
+        earlier: (type) =>
+          ofType(type).filter(({ decision }) => decision === event.decision || event.seq === event.decision),
         policies,
       });
       if (typeof finding === "string")
