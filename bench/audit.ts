@@ -1,5 +1,5 @@
 // Times verification, signing, proofs and browsing on a million entries, and the whole check of a desk beside the
-// backtest that made it. Run with: npx tsx bench/audit.ts [entries]
+// backtest that made it. Run with: npm run bench -- audit [entries]
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import type { Database } from "@/db/client";

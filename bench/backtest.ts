@@ -1,26 +1,11 @@
 // The council's backtest, through the command line, beside the peers on the same Postgres.
 // npm run bench -- backtest [DATA_FOLDER]; with no folder it runs on a simulated market of 22 stocks and six years.
-import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import postgres from "postgres";
 import { round } from "@/server/platform/numbers";
-import { projectRoot } from "@/server/platform/project-root";
+import { countersign } from "./support/cli";
 import { PEERS, runPeer } from "./support/peers";
 import { withScratchHome } from "./support/scratch";
-
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-
-function countersign(home: string, ...args: string[]): { stdout: string; peakMb: number } {
-  const program = join(projectRoot(), "dist", "countersign.js");
-  const env = { ...process.env, COUNTERSIGN_HOME: home, DATABASE_URL: "" };
-  const run = spawnSync(process.execPath, ["--import", REPORT_PEAK, program, ...args], {
-    env,
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-  });
-  if (run.status !== 0) throw new Error(run.stderr);
-  return { stdout: run.stdout, peakMb: Math.round(Number(/peak (\d+)/.exec(run.stderr)?.[1]) / 1024) };
-}
 
 async function storedBytes(url: string): Promise<number> {
   const sql = postgres(url, { max: 1 });

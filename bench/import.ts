@@ -1,5 +1,5 @@
 // Times `countersign import` on a million bars, beside the dry run that only reads them.
-// Run with: npm run build && npx tsx bench/import.ts
+// Run with: npm run build && npm run bench -- import
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { projectRoot } from "@/server/platform/project-root";

@@ -1,5 +1,5 @@
 // Times a preview over 100,000 intents with 30 rules on the running product, and the console's answers meanwhile.
-// Run with: npm run build && npx tsx bench/preview.ts
+// Run with: npm run build && npm run bench -- preview
 import { setTimeout as sleep } from "node:timers/promises";
 import { max, median } from "simple-statistics";
 import type { Database } from "@/db/client";

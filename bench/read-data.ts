@@ -1,5 +1,5 @@
 // Times the data folder reader on a million bars, beside the CSV parser alone on the same file.
-// Run with: npx tsx bench/read-data.ts
+// Run with: npm run bench -- read-data
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

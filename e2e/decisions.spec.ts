@@ -100,6 +100,8 @@ test("a trade is read from the account and the graph, which share a selection wi
     "Gate",
   );
   await page.keyboard.press("k");
+  await expect(panelOf(page)).toContainText("tail loss");
+  await page.keyboard.press("k");
   await expect(panelOf(page)).toContainText("Could lose");
   await expect(panelOf(page)).toContainText("Hypothetical");
 });

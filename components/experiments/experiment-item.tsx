@@ -90,7 +90,7 @@ export function ExperimentItem({
               <Row key={id}>
                 <Cell>
                   <span className="font-medium">{id}</span>{" "}
-                  <span className="text-muted text-xs">{parametersOf(variant)}</span>
+                  <span className="whitespace-normal text-muted text-xs max-sm:block">{parametersOf(variant)}</span>
                 </Cell>
                 <Cell numeric>{formatNumber(advantage, { digits: 4, signed: true })}</Cell>
                 <Cell>

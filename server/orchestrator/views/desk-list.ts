@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Mode } from "@/server/governance/gates/mode";
 import type { Classification } from "@/server/mesh/classification";
+import type { LiveFeed } from "@/server/orchestrator/config";
 import { desksWithWriter } from "@/server/orchestrator/manage/open-desk";
 import { type DeskRecord, type DeskStatus, listDesks, statusOf } from "@/server/orchestrator/registry";
 import type { Day } from "@/server/trading/market/rows";
@@ -8,8 +9,10 @@ import { type Amount, cents } from "@/server/trading/money";
 import { seesAccounts } from "./clearance";
 
 export interface DeskListing extends Pick<DeskRecord, "name" | "kind"> {
+  template: string;
   /** Null on the user's own data. */
   simulated: { edge: number; seed: number; symbols: number } | null;
+  live: LiveFeed | null;
   status: DeskStatus;
   archived: boolean;
   /** Some process is its writer now. */
@@ -33,7 +36,9 @@ export async function listingOf(
   return {
     name,
     kind,
+    template: desk.config.template,
     simulated: feed.kind === "simulated" ? { edge: feed.edge, seed: feed.seed, symbols: feed.symbols } : null,
+    live: feed.kind === "live" ? feed : null,
     status: await statusOf(db, desk),
     archived: desk.archivedAt !== null,
     running: writers.has(desk.id),
