@@ -4,7 +4,7 @@ export default {
   poweredByHeader: false,
   // Otherwise Next.js rewrites 127.0.0.1 to localhost, and the sign-in cookies land on the wrong host.
   skipProxyUrlNormalize: true,
-  serverExternalPackages: ["@node-rs/argon2", "pg-boss", "rate-limiter-flexible"],
+  serverExternalPackages: ["@node-rs/argon2", "ccxt", "pg-boss", "rate-limiter-flexible"],
   images: { unoptimized: true },
   // `npm test` checks the types, so that `npm start` need not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -18,6 +18,7 @@ import { AccountWithheld, Filling } from "./desk-state";
 import { Figures } from "./figures";
 import { FillsTable, OrdersTable, ProfitTable } from "./ledger-tables";
 import { Lessons } from "./lessons";
+import { LiveCard } from "./live-card";
 import { ModeCard } from "./mode-card";
 import { NavChart } from "./nav-chart";
 import { PositionsTable } from "./positions-table";
@@ -85,7 +86,7 @@ function DeskPage({ desk }: { desk: Desk }): ReactNode {
       <BacktestRun desk={desk} />
       {kind === "paper" && status !== "finished" && clock && (
         <div className="grid grid-cols-1 gap-5 lg:grid-cols-2">
-          <ClockCard desk={desk} clock={clock} />
+          {desk.live ? <LiveCard desk={desk} feed={desk.live} /> : <ClockCard desk={desk} clock={clock} />}
           <ModeCard desk={desk} />
         </div>
       )}

@@ -13,9 +13,10 @@ export function describePace(secondsPerDay: number): string {
   return `A day every ${secondsPerDay < 60 ? `${formatNumber(secondsPerDay)} s` : `${formatNumber(secondsPerDay / 60)} min`}`;
 }
 
-export function describeClock({ clock, status, kind, running, filling }: Desk): string {
+export function describeClock({ clock, status, kind, running, filling, live }: Desk): string {
   if (status === "finished") return "Ended";
   if (!running || !clock) return "Stopped";
+  if (live) return "On the wall clock";
   if (kind === "backtest" || filling !== null) return "At full speed";
   if (clock.held) return "Held by an approval";
   return clock.paused ? "Paused" : describePace(clock.secondsPerDay);

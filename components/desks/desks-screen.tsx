@@ -10,17 +10,20 @@ import { formatDate, formatMoney } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { brokerTitle } from "@/server/trading/connectors/services";
 import { MODES } from "./desk";
 import { useDesk } from "./desk-picker";
 import { Gain } from "./gain";
 import type { DeskListing } from "./listing";
+import { LiveBadge } from "./live-badge";
 import { NewBacktestDialog } from "./new-backtest-dialog";
 import { NewDeskDialog } from "./new-desk-dialog";
+import { NewLiveDeskDialog } from "./new-live-desk-dialog";
 import { describeMarket, MarketBadge } from "./simulated-badge";
 import { StatusBadge } from "./status-badge";
 
 function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
-  const { name, kind, mode, date, figures, simulated } = desk;
+  const { name, kind, mode, date, figures, simulated, live } = desk;
   return (
     <Row>
       <Cell className="truncate">
@@ -30,11 +33,14 @@ function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
         {simulated && (
           <span className="block whitespace-normal text-faint text-xs lg:hidden">{describeMarket(simulated.edge)}</span>
         )}
+        {live && <span className="block whitespace-normal text-faint text-xs lg:hidden">{brokerTitle(live)}</span>}
       </Cell>
       <Cell>
         <StatusBadge desk={desk} />
       </Cell>
-      <Cell className="text-muted max-lg:hidden">{simulated ? <MarketBadge {...simulated} /> : "Data folder"}</Cell>
+      <Cell className="text-muted max-lg:hidden">
+        {simulated ? <MarketBadge {...simulated} /> : live ? <LiveBadge feed={live} /> : "Your own prices"}
+      </Cell>
       <Cell className="text-muted max-xl:hidden">{kind === "paper" ? MODES[mode].label : "Backtest"}</Cell>
       <Cell className="text-muted max-xl:hidden">{date ? formatDate(date) : "Not begun"}</Cell>
       <Cell numeric className="max-sm:hidden">
@@ -56,7 +62,7 @@ function DeskTable({ desks }: { desks: DeskListing[] }): ReactNode {
         <tr>
           <HeadCell>Desk</HeadCell>
           <HeadCell className="w-28 sm:w-32">State</HeadCell>
-          <HeadCell className="w-48 max-lg:hidden">Market</HeadCell>
+          <HeadCell className="w-56 max-lg:hidden">Market</HeadCell>
           <HeadCell className="w-28 max-xl:hidden">Mode</HeadCell>
           <HeadCell className="w-28 max-xl:hidden">Trading day</HeadCell>
           <HeadCell numeric className="w-32 max-sm:hidden">
@@ -80,11 +86,18 @@ function DeskTable({ desks }: { desks: DeskListing[] }): ReactNode {
 }
 
 function Lists({ desks }: { desks: DeskListing[] }): ReactNode {
-  const paper = desks.filter(({ kind, archived }) => kind === "paper" && !archived);
+  const paper = desks.filter(({ kind, archived, live }) => kind === "paper" && !archived && !live);
+  const live = desks.filter((desk) => desk.live && !desk.archived);
   const backtests = desks.filter(({ kind, archived }) => kind === "backtest" && !archived).reverse();
   const archived = desks.filter((desk) => desk.archived).reverse();
   return (
     <>
+      {live.length > 0 && (
+        <Card aria-label="Live desks">
+          <CardHeader title="Live desks" description="They trade on the wall clock, at prices from an outside feed." />
+          <DeskTable desks={live} />
+        </Card>
+      )}
       <Card aria-label="Paper desks">
         <CardHeader
           title="Paper desks"
@@ -123,6 +136,7 @@ export function DesksScreen(): ReactNode {
     <>
       <PageHeader title="Desks" description="Each desk is one account, with its own agents, clock and record.">
         {useCan("operate") && <NewBacktestDialog />}
+        {useCan("desk.manage") && <NewLiveDeskDialog />}
         {useCan("desk.manage") && <NewDeskDialog />}
       </PageHeader>
       <Steady data={desks} className="grid gap-5">

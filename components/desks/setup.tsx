@@ -2,11 +2,13 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { formatDate, formatDateTime, formatLabel, formatMoney, formatPercent } from "@/components/ui/format";
 import type { Faults } from "@/server/trading/brokers/faults";
+import { brokerTitle, QUOTE_FEEDS } from "@/server/trading/connectors/services";
 import type { Desk } from "./desk";
 import { FAULTS } from "./desk-fields";
 
 function describeFeed(feed: Desk["config"]["feed"]): string {
   if (feed.kind === "folder") return feed.path;
+  if (feed.kind === "live") return `${QUOTE_FEEDS[feed.quotes].title}: ${feed.symbols.join(", ")}`;
   if (feed.kind === "imported") return `Imported prices of ${feed.symbols.join(", ")}, as they stood when it was made`;
   return `Simulated. Companies: ${feed.symbols}. Planted edge: ${feed.edge}`;
 }
@@ -21,10 +23,13 @@ export function Setup({ desk: { config, createdAt, policyVersion } }: { desk: De
   const facts = {
     "Decides as": formatLabel(template),
     Market: describeFeed(feed),
-    Period: `From ${from ? formatDate(from) : "the data's first day"} to ${to ? formatDate(to) : "the data's last day"}`,
+    Period:
+      feed.kind === "live"
+        ? "Live"
+        : `From ${from ? formatDate(from) : "the data's first day"} to ${to ? formatDate(to) : "the data's last day"}`,
     "Starting cash": formatMoney(startCash),
     Seed: seed,
-    Broker: `Paper. ${misbehaves.join(", ") || "No faults"}`,
+    Broker: feed.kind === "live" ? brokerTitle(feed) : `Paper. ${misbehaves.join(", ") || "No faults"}`,
     "Stand-in": standIn
       ? `${formatLabel(standIn.escalations)}s escalations${standIn.until ? ` through ${formatDate(standIn.until)}` : ""}`
       : "None",

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useDesk } from "./desk-picker";
+import { LiveBadge } from "./live-badge";
 
 export function describeMarket(edge: number): string {
   return edge > 0 ? "Simulated, edge planted" : "Simulated, no edge";
@@ -22,12 +23,12 @@ export function MarketBadge({ seed, edge }: { seed: number; edge: number }): Rea
   );
 }
 
-/** Says that a desk's market is simulated, that it is a backtest, or both. Without `desk`, it is for the one in the address. */
+/** Says that a desk's market is simulated, or live, and that it is a backtest. Without `desk`, it is for the one in the address. */
 export function SimulatedBadge({ desk: name }: { desk?: string }): ReactNode {
   const chosen = useDesk();
   const desk = chosen.desks.find((candidate) => candidate.name === (name ?? chosen.name));
   if (!desk) return null;
-  const { kind, simulated } = desk;
+  const { kind, simulated, live } = desk;
   return (
     <>
       {kind === "backtest" && (
@@ -37,6 +38,7 @@ export function SimulatedBadge({ desk: name }: { desk?: string }): ReactNode {
           </Badge>
         </Tooltip>
       )}
+      {live && <LiveBadge feed={live} />}
       {simulated && <MarketBadge {...simulated} />}
     </>
   );

@@ -1,7 +1,7 @@
-import { boolean, date, index, integer, numeric, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, date, index, integer, json, numeric, pgTable, text } from "drizzle-orm/pg-core";
 import { int8 } from "./columns";
 
-/** The paper broker's own records. */
+/** Each order as it was handed to a broker, kept outside the desk's commits. On a replay these are the paper broker's own records. */
 export const paperOrders = pgTable(
   "paper_orders",
   {
@@ -17,3 +17,10 @@ export const paperOrders = pgTable(
   },
   (table) => [index("paper_orders_by_day").on(table.desk, table.date)],
 );
+
+/** The paper broker's own records on a live feed. */
+export const paperVenueOrders = pgTable("paper_venue_orders", {
+  id: text().primaryKey(),
+  /** Null while it is working. */
+  ending: json(),
+});

@@ -30,7 +30,7 @@ export function baseRate(state: StateReader): number {
   return baseRateOf(state.read(outcomeCounts));
 }
 
-/** Whatever waits for an outcome, by the close at which it was made and then by instrument. */
+/** Whatever waits for an outcome, by when it was made and then by instrument. */
 export type Awaiting<T> = Record<number, Record<string, T>>;
 
 /** The first value stands, so that a dead letter sent again is not counted twice. */
@@ -41,8 +41,10 @@ export function awaitOutcome<T>(awaiting: Awaiting<T>, { time, subject }: DeskEv
 
 type Horizon = PayloadOf<typeof HorizonReached>;
 
+/** A live desk forecasts during the day, and is judged from the close that follows. An instrument counts once a day. */
 export function resolvedBy<T>(awaiting: Awaiting<T>, { from, returns }: Horizon): { value: T; change: number }[] {
-  return Object.entries(awaiting[from] ?? {}).flatMap(([symbol, value]) => {
+  const due = Object.entries(awaiting).flatMap(([madeAt, values]) => (Number(madeAt) <= from ? [values] : []));
+  return Object.entries<T>(Object.assign({}, ...due.reverse())).flatMap(([symbol, value]) => {
     const change = returns[symbol];
     return change === undefined ? [] : [{ value, change }];
   });

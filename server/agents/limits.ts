@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineEvent } from "@/server/mesh/event";
+import { type Amount, decimal } from "@/server/trading/money";
 import type { Terms } from "@/server/trading/orders/terms";
 import type { Context } from "@/server/workspace/agent";
 
@@ -19,15 +20,17 @@ export function largestAllowed(
   least: number,
   most: number,
   objectionTo: (quantity: number) => string | null,
+  lot: Amount = "1",
 ): number | string {
   const objection = objectionTo(least);
   if (objection) return objection;
   if (!objectionTo(most)) return most;
-  let [allowed, refused] = [least, most];
+  const quantityOf = (lots: number): number => decimal(lots).times(lot).toNumber();
+  let [allowed, refused] = [Math.round(least / Number(lot)), Math.round(most / Number(lot))];
   while (refused - allowed > 1) {
     const middle = Math.floor((allowed + refused) / 2);
-    if (objectionTo(middle)) refused = middle;
+    if (objectionTo(quantityOf(middle))) refused = middle;
     else allowed = middle;
   }
-  return allowed;
+  return quantityOf(allowed);
 }

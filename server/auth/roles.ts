@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   restrict: { to: "Restrict instruments", roles: ["compliance"] },
   quarantine: { to: "Quarantine a bad input", roles: ["operator", "compliance"] },
   "audit.export": { to: "Export the audit log", roles: ["reviewer", "compliance"] },
+  "connections.manage": { to: "Set the keys of feeds and brokers", roles: ["admin"] },
   "notices.manage": { to: "Set up notices", roles: ["admin"] },
   erase: { to: "Erase a person", roles: ["compliance", "admin"] },
   "legal-hold": { to: "Place and lift legal holds", roles: ["compliance"] },

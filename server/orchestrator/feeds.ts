@@ -34,6 +34,7 @@ export async function importedFeed(db: Database, symbols: readonly string[]): Pr
 
 /** A desk must go on with the very data that it began with. */
 export async function loadMarket(feed: Feed, db: Database): Promise<Market> {
+  if (feed.kind === "live") throw new CountersignError("invalid", "A live feed cannot be replayed.");
   if (feed.kind === "imported") return new Market(await importedData(db, feed));
   if (feed.kind === "simulated") {
     const key = canonicalJson(feed);

@@ -2,10 +2,12 @@ import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
-import { messageOf } from "@/server/platform/errors";
+import { log } from "@/server/platform/log";
+import { tally } from "@/server/platform/tally";
 import { fastForward } from "./backtest";
 import { COMMANDED } from "./channels";
 import { clockControl } from "./commands";
+import type { LiveFeed } from "./config";
 import type { Desk } from "./desk";
 import { loadMarket } from "./feeds";
 import { ensureFirstDesk } from "./first-desk";
@@ -14,11 +16,8 @@ import { type DeskRecord, listDesks } from "./registry";
 
 /** A notification can be lost while the database is away, so nothing waits on one for longer than this. */
 const POLL_MS = 2_000;
+const LIVE_ROUND_MS = 500;
 const RESTART_AFTER_MS = 10_000;
-
-function warn(desk: string, text: string): void {
-  process.stderr.write(`Desk ${desk}: ${text}.\n`);
-}
 
 async function keepTrading(
   desk: Desk,
@@ -53,20 +52,44 @@ async function keepTrading(
   await desk.commit();
 }
 
+/** The services' SDKs are loaded only where a live desk runs. */
+async function keepLive(
+  db: Database,
+  record: DeskRecord,
+  feed: LiveFeed,
+  bell: EventEmitter,
+  options: { signal: AbortSignal; onWait(reason: string): void },
+): Promise<void> {
+  const { runLiveDesk } = await import("./live/run-live-desk");
+  async function round(work: () => Promise<void>): Promise<void> {
+    const over = new AbortController();
+    const rung = once(bell, `desk ${record.name}`, { signal: over.signal }).catch(() => {});
+    try {
+      await work();
+      await Promise.race([rung, sleep(LIVE_ROUND_MS)]);
+    } finally {
+      over.abort();
+    }
+  }
+  await runLiveDesk(db, record, feed, { ...options, round });
+}
+
 /** One desk's failure stops no other, and it starts again from its last commit. */
 async function runPaperDesk(db: Database, record: DeskRecord, bell: EventEmitter, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     try {
-      const onWait = (reason: string): void => warn(record.name, `waiting, as ${reason}`);
-      await holdDesk(
-        db,
-        record,
-        await loadMarket(record.config.feed, db),
-        (desk) => keepTrading(desk, record, bell, signal),
-        { signal, onWait },
-      );
+      const onWait = (reason: string): void => log("warn", "A desk is waiting", { desk: record.name, reason });
+      const { feed } = record.config;
+      if (feed.kind === "live") await keepLive(db, record, feed, bell, { signal, onWait });
+      else
+        await holdDesk(db, record, await loadMarket(feed, db), (desk) => keepTrading(desk, record, bell, signal), {
+          signal,
+          onWait,
+        });
     } catch (error) {
-      if (!signal.aborted) warn(record.name, `stopped trading, and will try again: ${messageOf(error)}`);
+      if (signal.aborted) return;
+      tally("desk-restart", record.name);
+      log("error", "A desk stopped trading, and will try again", { desk: record.name, error });
       await sleep(RESTART_AFTER_MS, undefined, { signal }).catch(() => {});
     }
   }

@@ -1,6 +1,7 @@
 import { type Attempt, DeadLettered } from "@/server/mesh/events";
 import type { Input } from "@/server/mesh/input";
 import { type Delivery, type RelayPorts, relay } from "@/server/mesh/outbox";
+import type { StateReader } from "@/server/mesh/projection";
 import { auditRecords } from "@/server/observability/audit/records";
 import type { Answer } from "@/server/workspace/agent";
 import type { CommandResult } from "./commands";
@@ -19,6 +20,8 @@ export interface WriterPorts extends Omit<RelayPorts, "saveAttempts"> {
   snapshotEvery?: number;
   /** Abandons slow work, which stays in the outbox for the next writer. */
   stopping?: AbortSignal;
+  /** On a live desk, the quotes that a gate should see before a command or a slow answer reaches it. */
+  freshPrices?(state: StateReader): Input;
 }
 
 /** Undefined where the state must be rebuilt from the log instead. */
@@ -80,6 +83,11 @@ export class Writer {
     return turn;
   }
 
+  refreshPrices(): void {
+    const prices = this.ports.freshPrices?.(this.runtime.state);
+    if (prices?.drafts.length) this.take(prices);
+  }
+
   answerCommand(id: number, result: CommandResult): void {
     this.batch.results.push({ id, result });
   }
@@ -118,6 +126,7 @@ export class Writer {
   }
 
   private acknowledge(delivery: Delivery, answer: Input): void {
+    if (this.runtime.slowWork.has(delivery)) this.refreshPrices();
     this.runtime.slowWork.delete(delivery);
     this.take(answer);
     this.batch.acknowledged.push(delivery);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { FORECAST_TAG } from "@/server/agents/forecasts";
 import { defineEvent } from "@/server/mesh/event";
-import { termsSchema } from "@/server/trading/orders/terms";
+import { rulesSchema, termsSchema } from "@/server/trading/orders/terms";
 import { variantSchema } from "./scorers/variants";
 
 const share = z.number().min(0).max(1);
@@ -109,6 +109,7 @@ export const Sized = defineEvent({
       volatility: z.number(),
       appetite: z.number(),
       cap: z.number(),
+      rules: rulesSchema.optional(),
     }),
   }),
 });

@@ -3,6 +3,7 @@ import { refile } from "@/server/agents/refile";
 import { Proposed, Resolved } from "@/server/consensus/events";
 import type { DeskEvent, Draft, PayloadOf } from "@/server/mesh/event";
 import { required } from "@/server/platform/errors";
+import { decimal } from "@/server/trading/money";
 import { ORDER_INTENT, type Terms } from "@/server/trading/orders/terms";
 import { REBALANCE } from "@/server/trading/portfolio/position-cap";
 import { DecisionClosed } from "@/server/transactions/decisions";
@@ -53,9 +54,14 @@ export function portfolioAgent(ports: PortfolioPorts): Agent {
         const { basis, ...terms } = sized.payload;
         if (terms.side === "sell") return fileIntent(sized, terms, context);
         const most = Number(terms.quantity);
-        const withQuantity = (quantity: number): Terms => ({ ...terms, quantity: String(quantity) });
-        const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav));
-        const allowed = largestAllowed(least, most, (quantity) => ports.objection(withQuantity(quantity), context));
+        const withQuantity = (quantity: number): Terms => ({ ...terms, quantity: decimal(quantity).toString() });
+        const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav, basis.rules).toNumber());
+        const allowed = largestAllowed(
+          least,
+          most,
+          (quantity) => ports.objection(withQuantity(quantity), context),
+          basis.rules?.lot,
+        );
         if (typeof allowed === "string") return DecisionClosed.draft({ result: "no-room", reason: allowed });
         return fileIntent(sized, withQuantity(allowed), context);
       }),

@@ -5,11 +5,11 @@ import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { DAY_MS } from "@/server/trading/market/calendar";
 import type { MarketAccess } from "@/server/trading/market/market";
-import { lastPrice } from "@/server/trading/market/tape";
-import { decimal } from "@/server/trading/money";
+import { lastPrice, rulesFor } from "@/server/trading/market/tape";
+import { Decimal, decimal } from "@/server/trading/money";
 import { ExposureReserved } from "@/server/trading/orders/events";
 import { openOrders } from "@/server/trading/orders/open-orders";
-import { limitPriceFor } from "@/server/trading/orders/terms";
+import { inLots, leastQuantity, limitPriceFor, type TradingRules } from "@/server/trading/orders/terms";
 import { book, positionIn } from "@/server/trading/portfolio/book";
 import { positionCap, REBALANCE, weightOf } from "@/server/trading/portfolio/position-cap";
 import { DecisionClosed, decisionOf } from "@/server/transactions/decisions";
@@ -49,8 +49,19 @@ export interface PortfolioPorts {
 }
 
 /** The fewest shares worth an order. */
-export function smallestBuy(limitPrice: string, nav: string): number {
-  return Math.max(1, decimal(nav).times(MIN_ORDER_SHARE).div(limitPrice).floor().toNumber());
+export function smallestBuy(limitPrice: string, nav: string, rules?: TradingRules): Decimal {
+  return Decimal.max(
+    leastQuantity(limitPrice, rules),
+    inLots(decimal(nav).times(MIN_ORDER_SHARE).div(limitPrice), rules),
+  );
+}
+
+/** Fees in kind leave dust, which is too little for any order. */
+function holdsEnoughToSell(state: StateReader, symbol: string): boolean {
+  const [position, rules] = [positionIn(state, symbol), rulesFor(state, symbol)];
+  if (!position || !rules) return position !== undefined;
+  const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "sell", rules);
+  return leastQuantity(limitPrice, rules).lte(position.quantity);
 }
 
 /** With its key, so that a lesson can be traced to the plans that read it. */
@@ -83,12 +94,13 @@ function planBuy(view: View, symbol: string, context: Context, ports: PortfolioP
   if (weightOf(state, symbol) > positionCap(state) * FULL_SHARE_OF_CAP)
     return hold(view, "held-back", "Held at full size");
 
-  const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "buy");
-  if (decimal(state.read(book).nav).times(MAX_ORDER_SHARE).lt(limitPrice)) {
+  const rules = rulesFor(state, symbol);
+  const limitPrice = limitPriceFor(required(lastPrice(state, symbol), "price").price, "buy", rules);
+  if (decimal(state.read(book).nav).times(MAX_ORDER_SHARE).lt(leastQuantity(limitPrice, rules).times(limitPrice))) {
     return hold(view, "no-room", "One share costs more than 5% of NAV");
   }
   const objection = ports.objection(
-    { symbol, side: "buy", quantity: String(smallestBuy(limitPrice, state.read(book).nav)), limitPrice },
+    { symbol, side: "buy", quantity: String(smallestBuy(limitPrice, state.read(book).nav, rules)), limitPrice },
     context,
   );
   if (objection) return hold(view, "no-room", objection);
@@ -110,7 +122,7 @@ export function planFor(view: View, context: Context, ports: PortfolioPorts): Dr
     return hold(view, "held-back", "Rejected recently");
   }
 
-  if (positionIn(state, symbol)) {
+  if (holdsEnoughToSell(state, symbol)) {
     const exit = read(state, EXIT_STANCE);
     const raised = raise("exit", view.payload, { exit });
     if (raised) {

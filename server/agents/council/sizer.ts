@@ -3,9 +3,9 @@ import type { PayloadOf } from "@/server/mesh/event";
 import { required } from "@/server/platform/errors";
 import { clamp, round } from "@/server/platform/numbers";
 import type { MarketAccess } from "@/server/trading/market/market";
-import { lastPrice } from "@/server/trading/market/tape";
+import { lastPrice, rulesFor } from "@/server/trading/market/tape";
 import { Decimal, decimal } from "@/server/trading/money";
-import { limitPriceFor, type Terms } from "@/server/trading/orders/terms";
+import { inLots, leastQuantity, limitPriceFor, type Terms } from "@/server/trading/orders/terms";
 import { book, positionIn } from "@/server/trading/portfolio/book";
 import { positionCap, REBALANCE, weightOf } from "@/server/trading/portfolio/position-cap";
 import { volatilityOf } from "@/server/trading/portfolio/risk-figures";
@@ -28,17 +28,20 @@ export function sizeOrder({
   volatility,
   appetite,
   cap,
+  rules,
 }: SizeBasis): Omit<Terms, "symbol"> {
   const side = move === "buy" ? "buy" : "sell";
-  const limitPrice = limitPriceFor(price, side);
+  const limitPrice = limitPriceFor(price, side, rules);
   const sized = (quantity: Decimal): Omit<Terms, "symbol"> => ({ side, limitPrice, quantity: quantity.toString() });
-  if (move === "exit") return sized(decimal(held));
+  const sellable = rules ? inLots(decimal(held), rules) : decimal(held);
+  if (move === "exit") return sized(sellable);
   if (move === REBALANCE) {
-    const kept = decimal(nav).times(cap).times(TRIM_TO_SHARE_OF_CAP).div(price).floor();
-    return sized(decimal(held).minus(kept));
+    const kept = inLots(decimal(nav).times(cap).times(TRIM_TO_SHARE_OF_CAP).div(price), rules);
+    return sized(sellable.minus(kept));
   }
   const share = clamp(appetite, 0, 1) * clamp(CALM_VOLATILITY / volatility, 0.5, 1);
-  return sized(Decimal.max(1, decimal(nav).times(MAX_ORDER_SHARE).times(share).div(limitPrice).floor()));
+  const wanted = inLots(decimal(nav).times(MAX_ORDER_SHARE).times(share).div(limitPrice), rules);
+  return sized(Decimal.max(leastQuantity(limitPrice, rules), wanted));
 }
 
 export function sizer(market: MarketAccess): Agent {
@@ -64,6 +67,7 @@ export function sizer(market: MarketAccess): Agent {
           const symbol = required(resolved.subject, "subject");
           const { move, recalled } = required(board.read(Planned, resolved)[0], "plan for this decision").payload;
           if (move === "hold") return undefined;
+          const rules = rulesFor(state, symbol);
           const basis: SizeBasis = {
             move,
             nav: state.read(book).nav,
@@ -72,6 +76,7 @@ export function sizer(market: MarketAccess): Agent {
             volatility: round(volatilityOf(market(state), symbol)),
             appetite: recalled?.appetite?.value ?? 1,
             cap: positionCap(state),
+            ...(rules && { rules }),
           };
           return Sized.draft({ symbol, ...sizeOrder(basis), basis });
         },

@@ -7,6 +7,7 @@ import { deskNameSchema } from "@/server/orchestrator/config";
 import { TEMPLATE_NAMES, TEMPLATES } from "@/server/orchestrator/desks/templates";
 import { folderBacktestJob } from "@/server/orchestrator/jobs/folder-backtest-job";
 import { startJob } from "@/server/orchestrator/jobs/jobs";
+import { createLiveDesk } from "@/server/orchestrator/live/create";
 import { archiveDesk } from "@/server/orchestrator/manage/archive";
 import { resumeBacktest, simulatedBacktestConfig, startBacktest } from "@/server/orchestrator/manage/backtests";
 import { setClock, stepClock } from "@/server/orchestrator/manage/clock";
@@ -17,6 +18,7 @@ import { answerModeRequest, changeMode } from "@/server/orchestrator/manage/mode
 import {
   folderBacktestRequest,
   importedDeskRequest,
+  liveDeskRequest,
   paperDeskRequest,
   simulatedBacktestRequest,
 } from "@/server/orchestrator/manage/requests";
@@ -36,6 +38,10 @@ export const manageDesksRouter = router({
   createImported: procedure("desk.manage")
     .input(importedDeskRequest)
     .mutation(async ({ ctx, input }) => ({ desk: (await createImportedDesk(ctx.db, ctx.person.id, input)).name })),
+
+  createLive: procedure("desk.manage")
+    .input(liveDeskRequest)
+    .mutation(async ({ ctx, input }) => ({ desk: (await createLiveDesk(ctx.db, ctx.person.id, input)).name })),
 
   archive: procedure("desk.manage")
     .input(aDesk)

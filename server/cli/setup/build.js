@@ -26,7 +26,7 @@ export function buildCli() {
       target: "node20",
       sourcemap: "linked",
       // These load files of their own at run time.
-      external: ["next", "@node-rs/argon2"],
+      external: ["next", "ccxt", "@node-rs/argon2"],
       // CommonJS packages require Node's modules, which an ES module cannot do unaided.
       banner: {
         js: 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',

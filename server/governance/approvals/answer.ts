@@ -1,7 +1,9 @@
 import type { Draft } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError } from "@/server/platform/errors";
+import { rulesFor } from "@/server/trading/market/tape";
 import { decimal } from "@/server/trading/money";
+import { inLots, misfit } from "@/server/trading/orders/terms";
 import { APPROVE, PersonAnswered, type RequestAnswer, requests } from "./requests";
 import { tradeDetailOf } from "./trade-request";
 
@@ -18,11 +20,15 @@ export function answerDraft(answer: RequestAnswer, state: StateReader): Draft {
     throw new CountersignError("conflict", "You have approved this already. It needs another person.");
   }
   if (answer.amount !== undefined) {
-    const asked = request.topic === "trade" && answer.choice === APPROVE ? tradeDetailOf(request).terms.quantity : "0";
+    const terms = request.topic === "trade" && answer.choice === APPROVE ? tradeDetailOf(request).terms : undefined;
+    const [asked, rules] = [terms?.quantity ?? "0", terms && rulesFor(state, terms.symbol)];
     const amount = decimal(answer.amount);
-    if (!amount.isInteger() || amount.gte(asked)) {
-      throw new CountersignError("invalid", `A reduced quantity must be a whole number below ${asked}.`);
+    if (!inLots(amount, rules).eq(amount) || amount.gte(asked)) {
+      const step = rules && rules.lot !== "1" ? `a multiple of ${rules.lot}` : "a whole number";
+      throw new CountersignError("invalid", `A reduced quantity must be ${step} below ${asked}.`);
     }
+    const problem = terms && misfit({ ...terms, quantity: answer.amount }, rules);
+    if (problem) throw new CountersignError("invalid", problem);
   }
   const selfApproved = answer.selfApproved && answer.choice === APPROVE && request.approvers > 1 ? true : undefined;
   return PersonAnswered.draft({ ...answer, selfApproved }, { causedBy: [request.ref] });

@@ -14,11 +14,11 @@ import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { exchangeTime } from "@/server/trading/market/calendar";
 import type { MarketAccess } from "@/server/trading/market/market";
-import { lastPrice } from "@/server/trading/market/tape";
+import { lastPrice, rulesFor } from "@/server/trading/market/tape";
 import { decimal } from "@/server/trading/money";
 import { ExposureReserved } from "@/server/trading/orders/events";
 import { openOrders } from "@/server/trading/orders/open-orders";
-import { ORDER_INTENT, type Terms, termsSchema, worstCaseCost } from "@/server/trading/orders/terms";
+import { misfit, ORDER_INTENT, type Terms, termsSchema, worstCaseCost } from "@/server/trading/orders/terms";
 import { positionIn } from "@/server/trading/portfolio/book";
 import { freeShares, valuation } from "@/server/trading/portfolio/valuation";
 import { decisionOf, type IntentEvent } from "@/server/transactions/decisions";
@@ -36,13 +36,11 @@ export function readOrder({ payload, decision, subject }: IntentEvent, state: St
   if (payload.kind !== ORDER_INTENT) return "It is not an order.";
   const parsed = termsSchema.safeParse(payload.action);
   if (!parsed.success) return z.prettifyError(parsed.error);
-  const { symbol, side, quantity } = parsed.data;
+  const { symbol } = parsed.data;
   if (!decisionOf({ decision }, state)) return "Its decision is not open.";
   if (subject !== symbol) return `Its decision is about ${subject}, not ${symbol}.`;
   if (!lastPrice(state, symbol)) return `The feed has no price for ${symbol}.`;
-  // A split can leave a fraction of a share, which must still be sellable.
-  if (side === "buy" && !decimal(quantity).isInteger()) return "A buy must be for whole shares.";
-  return parsed.data;
+  return misfit(parsed.data, rulesFor(state, symbol)) ?? parsed.data;
 }
 
 function modelUsage({ source: id, space }: IntentEvent, state: StateReader): Filing["usage"] {

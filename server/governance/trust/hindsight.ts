@@ -29,8 +29,8 @@ export const askedTrades = defineProjection<{ lastClose: number; asked: Record<n
   "asked-trades",
   () => ({ lastClose: 0, asked: {} }),
   (on) => [
-    on(MarketClosed, (state, { time }) => {
-      state.lastClose = time;
+    on(MarketClosed, (state, { time, payload }) => {
+      state.lastClose = payload.at ?? time;
     }),
     on(RequestOpened, ({ asked, lastClose }, { seq, payload }) => {
       if (payload.topic !== "trade") return;

@@ -81,8 +81,9 @@ const SIZE: Recheck[] = [
   recheck(Sized, "Size", ({ payload, subject, time }, { parents, earlier }) => {
     const { result } = required(parents(Resolved)[0], "vote").payload;
     const { move, recalled } = required(earlier(Planned).at(-1), "plan").payload;
-    const close = earlier(BarClosed).find((bar) => bar.time === time)?.payload.close;
     const { basis } = payload;
+    // A live desk sizes at the latest quote, not at the bar.
+    const close = basis.rules ? undefined : earlier(BarClosed).find((bar) => bar.time === time)?.payload.close;
     return {
       recorded: { isAgreed: true, ...payload },
       recomputed: {

@@ -134,8 +134,8 @@ class Pass {
 
     const most = Number(terms.quantity);
     const objectionTo = (quantity: number): string | null => this.objection({ ...terms, quantity: String(quantity) });
-    const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav));
-    const allowed = terms.side === "buy" ? largestAllowed(least, most, objectionTo) : most;
+    const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav, basis.rules).toNumber());
+    const allowed = terms.side === "buy" ? largestAllowed(least, most, objectionTo, basis.rules?.lot) : most;
     if (typeof allowed === "string") return this.close(intent, "no-room", allowed);
     const action = allowed === most ? terms : { ...terms, quantity: String(allowed) };
     const filed = { intent: { ...intent.payload, ...reasons, action }, confidence };

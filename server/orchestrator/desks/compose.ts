@@ -3,10 +3,11 @@ import type { ModelPort } from "@/server/agents/models/port";
 import { reckless } from "@/server/agents/reckless";
 import { teller } from "@/server/consensus/teller";
 import { clerk } from "@/server/governance/approvals/clerk";
-import { requests } from "@/server/governance/approvals/requests";
+import { pressingQuestions, requests } from "@/server/governance/approvals/requests";
 import { standIn } from "@/server/governance/approvals/stand-in";
 import { breaker } from "@/server/governance/controls/breaker";
 import { controls } from "@/server/governance/controls/controls";
+import { reconciler, reconciliation } from "@/server/governance/controls/reconciler";
 import { GateChecked } from "@/server/governance/gates/events";
 import { Gate } from "@/server/governance/gates/gate";
 import { finalCheck, gatekeeper } from "@/server/governance/gates/gatekeeper";
@@ -27,6 +28,7 @@ import { ballotsCastAhead } from "@/server/orchestrator/outside/ballots";
 import type { Blueprint } from "@/server/orchestrator/runtime";
 import type { Broker } from "@/server/trading/brokers/broker";
 import { connector } from "@/server/trading/brokers/connector";
+import { liveDay } from "@/server/trading/live/day";
 import { type Market, pointInTime } from "@/server/trading/market/market";
 import { feed } from "@/server/trading/market/replay";
 import { tape } from "@/server/trading/market/tape";
@@ -56,8 +58,11 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
     confirmer: RISK_AGENT,
   });
 
+  const isLive = config.feed.kind === "live";
+
   return {
     contracts: CONTRACTS,
+    onWallClock: isLive,
     limits: config.dedupeWindowMs === undefined ? {} : { dedupeWindowMs: config.dedupeWindowMs },
     agents: [
       feed,
@@ -78,15 +83,21 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       execution,
       bookkeeper,
       breaker,
+      ...(isLive ? [reconciler] : []),
       ...oversight.agents,
       attributor(gate.market, config.seed),
       experimenter,
-      registrar((decision, state) => openOrders(state).some(({ last }) => last.decision === decision)),
+      registrar(
+        (decision, state) =>
+          openOrders(state).some(({ last }) => last.decision === decision) ||
+          pressingQuestions(state).some(({ ref }) => ref.decision === decision),
+      ),
     ],
     projections: [
       ...[openDecisions, runningSagas, proceduralMemory, tape, book, orders, outcomeCounts],
       ...[policyInForce, executionMode, controls, requests, clockControl],
       runningPatterns,
+      ...(isLive ? [liveDay, reconciliation] : []),
       ...oversight.projections,
       ...[learning, outlooks, experiments],
       ...own.projections,

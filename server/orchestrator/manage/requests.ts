@@ -4,6 +4,8 @@ import { modeSchema } from "@/server/governance/gates/mode";
 import { deskNameSchema } from "@/server/orchestrator/config";
 import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
 import { faultsSchema } from "@/server/trading/brokers/faults";
+import { ACCOUNTS, QUOTE_FEED_NAMES } from "@/server/trading/connectors/services";
+import { symbolListSchema } from "@/server/trading/files/symbol-list";
 import { DESK_BOUNDS } from "./bounds";
 
 function between(what: string, { min, max }: { min: number; max: number }, whole = true): z.ZodNumber {
@@ -72,6 +74,12 @@ export const importedDeskRequest = z.object({
   from: day,
 });
 
+export const liveDeskRequest = z
+  .object({ ...account, name, mode: modeSchema, quotes: z.enum(QUOTE_FEED_NAMES), symbols: symbolListSchema })
+  .omit({ faults: true })
+  .extend({ account: z.enum(ACCOUNTS).default("sandbox") });
+
+export type LiveDeskRequest = z.infer<typeof liveDeskRequest>;
 export type ImportedDeskRequest = z.infer<typeof importedDeskRequest>;
 export type PaperDeskRequest = z.infer<typeof paperDeskRequest>;
 export type SimulatedBacktestRequest = z.infer<typeof simulatedBacktestRequest>;

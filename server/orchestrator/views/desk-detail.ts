@@ -8,7 +8,7 @@ import type { DeskRecord } from "@/server/orchestrator/registry";
 import type { DeskSummary } from "@/server/orchestrator/summary";
 import { clamp } from "@/server/platform/numbers";
 import { addDays, daysBetween, nextTradingDay } from "@/server/trading/market/calendar";
-import { MarketClosed } from "@/server/trading/market/events";
+import { MarketClosed, Quoted } from "@/server/trading/market/events";
 import { cents } from "@/server/trading/money";
 import { type Account, accountOf } from "./account";
 import { seesAccounts } from "./clearance";
@@ -20,7 +20,7 @@ export interface DeskDetail extends DeskListing, Pick<DeskRecord, "createdAt"> {
   /** These are null before the first commit. */
   clock: DeskSummary["clock"] | null;
   policyVersion: string | null;
-  /** When the last close came in, on the wall clock. */
+  /** When the last close, or a live desk's last quote, was logged, on the wall clock. */
   pricesAt: number | null;
   /** The share done of a paper desk's first year, while the stand-in is still playing it. */
   filling: number | null;
@@ -41,7 +41,7 @@ export async function deskDetail(db: Database, desk: DeskRecord, clearance: Clas
   const { config, summary, createdAt } = desk;
   const [listing, [close], job] = await Promise.all([
     listingOf(db, desk, clearance, await desksWithWriter(db)),
-    recentEvents(db, desk, { types: [MarketClosed], clearance, limit: 1 }),
+    recentEvents(db, desk, { types: [config.feed.kind === "live" ? Quoted : MarketClosed], clearance, limit: 1 }),
     latestJob(db, backtestJob, desk.name, clearance),
   ]);
   return {

@@ -25,7 +25,8 @@ export type Reply = BrokerReport[] | "missing";
 
 /** A call that throws is tried again, so each must be safe to repeat with the same client id. */
 export interface Broker {
-  place(order: BrokerOrder): Promise<Reply>;
+  /** `checkedAt` is the wall time of the order's last check. */
+  place(order: BrokerOrder, checkedAt?: number): Promise<Reply>;
   lookup(clientId: string): Promise<Reply>;
   cancel(clientId: string): Promise<Reply>;
   /** What the broker has to say, unasked, about the trading day that has just passed. */

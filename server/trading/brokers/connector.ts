@@ -41,7 +41,7 @@ export function connector(broker: Broker): Agent {
           const { order: id, ...terms } = event.payload;
           const order = orderById(state, id);
           if (order?.state !== "stored") return [];
-          if (!order.cancelling) return answer(id, await broker.place(terms));
+          if (!order.cancelling) return answer(id, await broker.place(terms, event.recordedAt));
           const mayHaveLeft = recovered || attempts.length > 0;
           return BrokerSilent.draft({ order: id, finding: mayHaveLeft ? "no-answer" : "unsent" });
         },

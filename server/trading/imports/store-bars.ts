@@ -11,8 +11,8 @@ import { refusal } from "@/server/trading/files/source-file";
 import { cleanText, parseSymbol } from "@/server/trading/files/text";
 import { isIntraday } from "./intervals";
 
-/** Small enough that the text for COPY adds little to the reader's peak memory. */
-const COPY_ROWS = 10_000;
+/** Small enough that the text for COPY is collected young, and adds little to the reader's peak memory. */
+const COPY_ROWS = 500;
 const CONFLICTS_NAMED = 3;
 
 const incoming = pgTable("incoming_bars", { ...barColumns(), line: integer().notNull() });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineEvent } from "@/server/mesh/event";
 import { positiveAmountSchema } from "@/server/trading/money";
+import { rulesSchema } from "@/server/trading/orders/terms";
 
 const price = z.number().positive();
 
@@ -72,6 +73,8 @@ export const MarketClosed = defineEvent({
     freshUntil: z.number(),
     /** The benchmark's change today, or without one the mean change of all instruments. */
     benchmarkChange: z.number(),
+    /** When it closed, where a live desk hears of it later. */
+    at: z.number().optional(),
   }),
 });
 
@@ -81,6 +84,21 @@ export const Quoted = defineEvent({
   kind: "perception",
   domain: "clock",
   schema: z.object({ symbol: z.string(), price, freshUntil: z.number() }),
+});
+
+export const RulesListed = defineEvent({
+  name: "clock.rules-listed",
+  kind: "perception",
+  domain: "clock",
+  schema: z.object({ rules: z.record(z.string(), rulesSchema) }),
+});
+
+/** On a live desk, these symbols have had their turn today. */
+export const DecidingBegan = defineEvent({
+  name: "clock.deciding",
+  kind: "perception",
+  domain: "clock",
+  schema: z.object({ symbols: z.array(z.string()) }),
 });
 
 /** The trading days over which a forecast is judged. */

@@ -77,8 +77,10 @@ export class Market {
   private readonly actions: SeriesIndex<CorporateAction>;
   private readonly benchmarkChanges: number[];
 
-  constructor(data: MarketData) {
-    this.sessions = [...new Set(data.bars.map(byDate))];
+  /** `today` is a live desk's trading day, which has no bars until it is over. */
+  constructor(data: MarketData, today?: Day) {
+    const days = new Set(data.bars.map(byDate));
+    this.sessions = [...(today ? days.add(today) : days)];
     this.instruments = new Map(data.instruments.map((instrument) => [instrument.symbol, instrument]));
     this.symbols = [...this.instruments.keys()].filter((symbol) => symbol !== BENCHMARK).sort();
     this.fundamentals = new SeriesIndex(data.fundamentals, bySymbol, byKnownAt);

@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import type { Draft } from "@/server/mesh/event";
+import type { Draft, PayloadOf } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
 import { chance } from "@/server/platform/chance";
 import { decimal } from "@/server/trading/money";
@@ -8,6 +8,7 @@ import { nextTradingDay, sessionClose, sessionOpen } from "./calendar";
 import {
   BarClosed,
   CorporateActionApplied,
+  DecidingBegan,
   EarningsReleased,
   HORIZON_DAYS,
   HorizonReached,
@@ -15,6 +16,7 @@ import {
   MarketOpened,
   NewsPublished,
   Quoted,
+  RulesListed,
 } from "./events";
 import type { AdjustedBar, Happenings, Market } from "./market";
 import { BENCHMARK, type Day } from "./rows";
@@ -26,7 +28,7 @@ export const feed: Agent = {
   clearance: "public",
   ratePerMinute: Infinity,
   publishes: [
-    ...[BarClosed, EarningsReleased, NewsPublished, Quoted],
+    ...[BarClosed, EarningsReleased, NewsPublished, Quoted, RulesListed, DecidingBegan],
     ...[MarketOpened, CorporateActionApplied, MarketClosed, HorizonReached],
   ],
   subscriptions: [],
@@ -57,7 +59,7 @@ export function replaySession(market: Market, date: Day, seed: number): Session 
     close: {
       publisher: feed,
       time: sessionClose(date),
-      drafts: [closing(market, date, bars), ...horizon(market, date, bars)],
+      drafts: [MarketClosed.draft(closingOf(market, date, bars)), ...horizon(market, date, bars, sessionClose)],
     },
     triggers: decisions,
   };
@@ -67,7 +69,7 @@ function actionDraft({ symbol, type, value }: Happenings["actions"][number]): Dr
   return CorporateActionApplied.draft({ symbol, type, value: decimal(value).toString() }, { subject: symbol });
 }
 
-function triggers({ bar, earnings, news }: Happenings): Draft[] {
+export function triggers({ bar, earnings, news }: Happenings): Draft[] {
   return [
     ...(bar ? [BarClosed.draft(bar)] : []),
     ...earnings.map((release) => EarningsReleased.draft(release)),
@@ -77,17 +79,22 @@ function triggers({ bar, earnings, news }: Happenings): Draft[] {
   ];
 }
 
-function closing(market: Market, date: Day, bars: readonly AdjustedBar[]): Draft {
+export function closingOf(market: Market, date: Day, bars: readonly AdjustedBar[]): PayloadOf<typeof MarketClosed> {
   const benchmark = market.asOf(date).bars(BENCHMARK).latest();
   const changes = (benchmark ? [benchmark] : bars).filter((bar) => bar.date === date).map(({ change }) => change);
-  return MarketClosed.draft({
+  return {
     closes: Object.fromEntries(bars.map(({ symbol, close }) => [symbol, close])),
     freshUntil: sessionClose(nextTradingDay(date)),
     benchmarkChange: changes.length > 0 ? mean(changes) : 0,
-  });
+  };
 }
 
-function horizon(market: Market, date: Day, bars: readonly AdjustedBar[]): Draft[] {
+export function horizon(
+  market: Market,
+  date: Day,
+  bars: readonly AdjustedBar[],
+  closeOf: (day: Day) => number,
+): Draft[] {
   const from = market.sessionBefore(date, HORIZON_DAYS);
   if (!from) return [];
   const then = market.asOf(from);
@@ -96,5 +103,5 @@ function horizon(market: Market, date: Day, bars: readonly AdjustedBar[]): Draft
     if (start?.date !== from) return [];
     return [[symbol, Number(((close * splitFactor) / (start.close * start.splitFactor) - 1).toFixed(8))] as const];
   });
-  return [HorizonReached.draft({ from: sessionClose(from), returns: Object.fromEntries(returns) })];
+  return [HorizonReached.draft({ from: closeOf(from), returns: Object.fromEntries(returns) })];
 }

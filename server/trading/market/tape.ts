@@ -1,5 +1,6 @@
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
-import { CorporateActionApplied, MarketClosed, MarketOpened, Quoted } from "./events";
+import type { TradingRules } from "@/server/trading/orders/terms";
+import { CorporateActionApplied, MarketClosed, MarketOpened, Quoted, RulesListed } from "./events";
 import type { Day } from "./rows";
 
 export interface LastPrice {
@@ -17,6 +18,8 @@ export interface Tape {
   prices: Record<string, LastPrice>;
   /** What 1 put into the benchmark at the desk's first close is worth. */
   benchmark: number;
+  /** Only on a live desk. */
+  rules?: Record<string, TradingRules>;
 }
 
 export const tape = defineProjection<Tape>(
@@ -35,6 +38,9 @@ export const tape = defineProjection<Tape>(
       for (const [symbol, price] of Object.entries(closes)) state.prices[symbol] = { price, at: time, freshUntil };
       if (state.session > 1) state.benchmark *= 1 + benchmarkChange;
     }),
+    on(RulesListed, (state, { payload }) => {
+      state.rules = { ...state.rules, ...payload.rules };
+    }),
     on(Quoted, ({ prices }, { payload: { symbol, price, freshUntil }, time }) => {
       prices[symbol] = { price, at: time, freshUntil };
     }),
@@ -44,4 +50,9 @@ export const tape = defineProjection<Tape>(
 export function lastPrice(state: StateReader, symbol: string): LastPrice | undefined {
   const { prices } = state.read(tape);
   return Object.hasOwn(prices, symbol) ? prices[symbol] : undefined;
+}
+
+export function rulesFor(state: StateReader, symbol: string): TradingRules | undefined {
+  const { rules } = state.read(tape);
+  return rules && Object.hasOwn(rules, symbol) ? rules[symbol] : undefined;
 }

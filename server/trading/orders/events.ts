@@ -104,6 +104,8 @@ export const fillSchema = z.object({
   quantity: positiveAmountSchema,
   price: positiveAmountSchema,
   fee: amountSchema,
+  /** A fee that was taken from what was bought, as crypto exchanges do. */
+  feeInKind: amountSchema.optional(),
 });
 
 export const OrderFilled = defineEvent({
@@ -117,7 +119,7 @@ export const OrderFilled = defineEvent({
     symbol: z.string(),
     side: sideSchema,
     decidedOn: z.string(),
-    /** The quantity in today's shares. It differs only if a split came between the fill and its report. */
+    /** The quantity in today's shares. It differs by a fee in kind, or if a split came between the fill and its report. */
     shares: positiveAmountSchema,
   }),
   identity: ({ id }) => id,

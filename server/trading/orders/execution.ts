@@ -27,7 +27,10 @@ function applyReport({ status, fills, reason }: Report, order: OpenOrder): Draft
       symbol,
       side,
       decidedOn,
-      shares: decimal(fill.quantity).times(splitRatio).toString(),
+      shares: decimal(fill.quantity)
+        [side === "buy" ? "minus" : "plus"](fill.feeInKind ?? 0)
+        .times(splitRatio)
+        .toString(),
     }),
   );
   if (!isLive(order)) return booked;

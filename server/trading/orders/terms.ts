@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Amount, Decimal, decimal, positiveAmountSchema } from "@/server/trading/money";
+import { type Amount, amountSchema, Decimal, decimal, positiveAmountSchema } from "@/server/trading/money";
 
 export const SLIPPAGE = "0.0005";
 export const COMMISSION = "0.001";
@@ -26,10 +26,49 @@ export function worsened(price: Decimal, side: Side, share: Amount): Decimal {
   return price.times(side === "buy" ? decimal(1).plus(share) : decimal(1).minus(share));
 }
 
-/** 2% beyond the last price, rounded toward it so that it never lies further away. */
-export function limitPriceFor(lastPrice: number, side: Side): Amount {
-  const price = worsened(decimal(lastPrice), side, LIMIT_BAND);
+export const rulesSchema = z.object({
+  /** A quantity is a multiple of this, and a price of `tick`. With no tick, prices are in cents, or finer below $1. */
+  lot: positiveAmountSchema,
+  tick: positiveAmountSchema.nullable(),
+  minQuantity: amountSchema,
+  minNotional: amountSchema,
+  /** How far beyond the last price a limit is set. */
+  band: positiveAmountSchema,
+});
+
+/** How an instrument trades on a live desk. A replay has none, and trades whole shares. */
+export type TradingRules = z.infer<typeof rulesSchema>;
+
+export type Lots = Omit<TradingRules, "band">;
+
+/** Rounded down to what can be traded. */
+export function inLots(quantity: Decimal, rules: TradingRules | undefined): Decimal {
+  return rules ? quantity.toNearest(rules.lot, Decimal.ROUND_DOWN) : quantity.floor();
+}
+
+/** The least that the venue takes in one order at this price. */
+export function leastQuantity(price: Amount, rules: TradingRules | undefined): Decimal {
+  if (!rules) return decimal(1);
+  const least = Decimal.max(rules.lot, rules.minQuantity, decimal(rules.minNotional).div(price));
+  return least.toNearest(rules.lot, Decimal.ROUND_UP);
+}
+
+/** Why the venue would not take these terms, if so. */
+export function misfit({ symbol, side, quantity, limitPrice }: Terms, rules: TradingRules | undefined): string | null {
+  // A split can leave a fraction of a share, which must still be sellable.
+  if (!rules) return side === "buy" && !decimal(quantity).isInteger() ? "A buy must be for whole shares." : null;
+  if (!decimal(quantity).mod(rules.lot).isZero()) return `${symbol} trades in multiples of ${rules.lot}.`;
+  if (rules.tick && !decimal(limitPrice).mod(rules.tick).isZero())
+    return `${symbol} is priced in steps of ${rules.tick}.`;
+  const least = leastQuantity(limitPrice, rules);
+  return least.gt(quantity) ? `At this price, the least order in ${symbol} is ${least}.` : null;
+}
+
+/** 2% beyond the last price, or the instrument's own band, rounded toward it so that it never lies further away. */
+export function limitPriceFor(lastPrice: number, side: Side, rules?: TradingRules): Amount {
+  const price = worsened(decimal(lastPrice), side, rules?.band ?? LIMIT_BAND);
   const towardLast = side === "buy" ? Decimal.ROUND_DOWN : Decimal.ROUND_UP;
+  if (rules?.tick) return price.toNearest(rules.tick, towardLast).toString();
   return (lastPrice >= 1 ? price.toDecimalPlaces(2, towardLast) : price.toSignificantDigits(4, towardLast)).toString();
 }
 

@@ -67,7 +67,7 @@ export function technical(): Analyst {
       indicators.catchUp(market.bars(symbol));
       const { evidence, jump } = indicators;
       if (jump && (state.read(confirmedJumps)[symbol] ?? 0) < sessionClose(jump.date))
-        return doubt(symbol, jump.date, market.day);
+        return doubt(symbol, jump.date, market.bars(symbol).latest()?.date ?? market.day);
       if (!evidence) return { abstained: "Too little price history" };
 
       const { aboveMean50, momentum20, momentum60, rsi } = evidence;

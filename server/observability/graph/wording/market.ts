@@ -1,13 +1,16 @@
+import { Reconciled } from "@/server/governance/controls/reconciler";
 import { formatLabel, formatNumber, formatPercent } from "@/server/platform/figures";
 import {
   BarClosed,
   CorporateActionApplied,
+  DecidingBegan,
   EarningsReleased,
   HorizonReached,
   MarketClosed,
   MarketOpened,
   NewsPublished,
   Quoted,
+  RulesListed,
 } from "@/server/trading/market/events";
 import { count, price, signed, type Wording, wording } from "./wording";
 
@@ -37,6 +40,17 @@ export const MARKET: Wording[] = [
     summary: type === "split" ? `${value} new shares for each old one` : `${price(value)} a share`,
   })),
   wording(Quoted, "desk", (quote) => ({ title: `${quote.symbol} quoted at ${price(quote.price)}` })),
+  wording(RulesListed, "desk", ({ rules }) => ({
+    title: "Lot sizes listed",
+    summary: count(Object.keys(rules).length, "instrument"),
+  })),
+  wording(DecidingBegan, "desk", ({ symbols }) => ({ title: "Today's decisions began", summary: symbols.join(", ") })),
+  wording(Reconciled, "desk", ({ differences }) => {
+    const assets = Object.keys(differences).join(", ");
+    return assets
+      ? { title: "The broker and the books differ", summary: `In ${assets}` }
+      : { title: "The broker and the books agree" };
+  }),
   wording(HorizonReached, "desk", ({ returns }) => ({
     title: "Outcomes known",
     summary: `Five-day returns of ${count(Object.keys(returns).length, "instrument")}`,

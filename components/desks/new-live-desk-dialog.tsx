@@ -1,0 +1,100 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Radio } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { useTRPC } from "@/components/trpc/client";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field, Input, Select } from "@/components/ui/field";
+import { Form, textOf } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
+import {
+  ACCOUNTS,
+  type AccountKind,
+  brokerTitle,
+  QUOTE_FEEDS,
+  type QuoteFeed,
+} from "@/server/trading/connectors/services";
+import { accountOf, CashAndSeedFields, TemplateField } from "./desk-fields";
+
+const STARTS: Record<AccountKind, string> = {
+  paper: "Orders fill on paper at live prices, and nothing goes to a broker.",
+  sandbox:
+    "It starts in dry run, and sends nothing until two people loosen its mode. The account must hold the desk's cash.",
+  real: "This desk can lose real money. It starts in dry run, and sends nothing until two people loosen its mode. The connectors were tested against mocks only, so try the sandbox first.",
+};
+
+function NewLiveDeskForm(): ReactNode {
+  const router = useRouter();
+  const [quotes, setQuotes] = useState<QuoteFeed>("alpaca-polled");
+  const [account, setAccount] = useState<AccountKind>("sandbox");
+  const create = useMutation(
+    useTRPC().manageDesks.createLive.mutationOptions({ onSuccess: ({ desk }) => router.push(`/desks/${desk}`) }),
+  );
+  const example = QUOTE_FEEDS[quotes].venue === "alpaca" ? "AAPL, MSFT, BRK.B" : "BTC/USDT, ETH/USDT";
+
+  function submit(values: FormData): void {
+    const [name, symbols] = [textOf(values, "name"), textOf(values, "symbols")];
+    create.mutate({ ...accountOf(values), name, symbols, quotes, account, mode: "direct" });
+  }
+  return (
+    <Form onSubmit={submit} error={create.error}>
+      <Field label="Name" hint="Letters, digits, - and _">
+        <Input name="name" autoComplete="off" maxLength={48} required />
+      </Field>
+      <TemplateField />
+      <div className="grid grid-cols-2 gap-4">
+        <Field label="Prices">
+          <Select value={quotes} onChange={({ target }) => setQuotes(target.value as QuoteFeed)}>
+            {Object.entries(QUOTE_FEEDS).map(([value, { title }]) => (
+              <option key={value} value={value}>
+                {title}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Broker">
+          <Select value={account} onChange={({ target }) => setAccount(target.value as AccountKind)}>
+            {ACCOUNTS.map((value) => (
+              <option key={value} value={value}>
+                {brokerTitle({ quotes, account: value })}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <div className="col-span-2">
+          <Field label="Symbols" hint={`Up to ${DESK_BOUNDS.paperSymbols.max}, such as ${example}`}>
+            <Input name="symbols" autoComplete="off" required />
+          </Field>
+        </div>
+        <CashAndSeedFields />
+      </div>
+      <Notice tone={account === "real" ? "warning" : "info"}>{STARTS[account]}</Notice>
+      <DialogActions>
+        <Button type="submit" variant="primary" pending={create.isPending || create.isSuccess}>
+          Create desk
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}
+
+export function NewLiveDeskDialog(): ReactNode {
+  return (
+    <Dialog
+      title="New live desk"
+      description="It runs on the wall clock, and decides each trading day as prices come in."
+      className="max-w-lg"
+      trigger={
+        <Button>
+          <Radio /> New live desk
+        </Button>
+      }
+    >
+      <NewLiveDeskForm />
+    </Dialog>
+  );
+}

@@ -1,0 +1,100 @@
+import { sha256 } from "@/server/platform/hash";
+import type { Hours } from "@/server/trading/live/hours";
+import type { Amount } from "@/server/trading/money";
+import type { Broker, BrokerOrder, BrokerReport, Reply } from "./broker";
+import type { PaperLedger } from "./paper";
+
+/** An order that has not left this long after its last check, as after a crash, is not sent. */
+const SEND_WITHIN_MS = 30_000;
+
+/** Symbols are in upper case, so this can stand among them. */
+export const CASH = "cash";
+
+export type Holdings = Record<string, Amount>;
+
+/** `id` is the venue's own. A fill's id need only be unique within its order. */
+export type VenueOrder = { id: string } & Pick<BrokerReport, "status" | "fills">;
+
+/** The calls in which places to trade differ. What makes them safe is written once, in `venueBroker`. */
+export interface Venue {
+  /** Returns null once it is taken, and the reason if it certainly was not. Throws if that is not known. */
+  send(order: BrokerOrder): Promise<Error | null>;
+  find(order: BrokerOrder): Promise<VenueOrder | null>;
+  cancel(id: string, symbol: string): Promise<void>;
+  /** Left out where the desk's books are the only ones. */
+  holdings?(): Promise<Holdings>;
+}
+
+export interface VenueParts {
+  venue: Venue;
+  /** Holds each order from before it is sent. */
+  ledger: PaperLedger;
+  hours: Hours;
+  /** Keeps apart the client ids of two installs whose desks have one name. */
+  salt: string;
+  /** Words a failure without any secret. */
+  explain(error: unknown): string;
+}
+
+/** Sends each order at most once, whatever the venue makes of a client id that it has seen before. */
+export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts): Broker {
+  /** OKX takes 32 letters and digits, and the others take that too. */
+  const outward = (order: BrokerOrder): BrokerOrder => ({
+    ...order,
+    clientId: sha256(`${salt} ${order.clientId}`).slice(0, 32),
+  });
+  const isOver = ({ date }: BrokerOrder): boolean => Date.now() >= hours.close(date);
+  const rejected = ({ clientId }: BrokerOrder, reason: string): Reply => [
+    { clientId, status: "rejected", fills: [], reason },
+  ];
+
+  async function reportOn(order: BrokerOrder, { cancels = false } = {}): Promise<Reply> {
+    const { clientId, symbol } = order;
+    let found = await venue.find(outward(order));
+    // A crypto exchange has no day orders, so one is cancelled when its day is over.
+    const lapses = found?.status === "working" && !cancels && isOver(order);
+    if (found?.status === "working" && (cancels || lapses)) {
+      await venue.cancel(found.id, symbol);
+      found = await venue.find(outward(order));
+    }
+    if (!found) return "missing";
+    const status = lapses && found.status === "cancelled" ? "expired" : found.status;
+    return [{ clientId, status, fills: found.fills.map((fill) => ({ ...fill, id: `${clientId}/${fill.id}` })) }];
+  }
+
+  /** A miss proves nothing here, since the order may still be on its way. */
+  async function afterDoubt(order: BrokerOrder): Promise<Reply> {
+    const reply = await reportOn(order).catch(() => []);
+    return reply === "missing" ? [] : reply;
+  }
+
+  async function ask(clientId: string, options?: { cancels: boolean }): Promise<Reply> {
+    const order = await ledger.find(clientId);
+    return order ? reportOn(order, options).catch((error) => Promise.reject(new Error(explain(error)))) : "missing";
+  }
+
+  return {
+    async place(order, checkedAt = Date.now()) {
+      if (await ledger.find(order.clientId)) return afterDoubt(order);
+      // A database restored from a backup has forgotten what it sent.
+      const earlier = await reportOn(order).catch((error) =>
+        rejected(order, `Nothing was sent, as the broker could not be asked: ${explain(error)}`),
+      );
+      if (earlier === "missing" && isOver(order))
+        return rejected(order, "Nothing was sent, as its trading day is over");
+      if (earlier === "missing" && Date.now() - checkedAt > SEND_WITHIN_MS)
+        return rejected(order, "Nothing was sent, as its checks had grown too old");
+      await ledger.add(order);
+      if (earlier !== "missing") return earlier;
+      return venue.send(outward(order)).then(
+        (refusal) =>
+          refusal ? rejected(order, explain(refusal)) : [{ clientId: order.clientId, status: "working", fills: [] }],
+        () => afterDoubt(order),
+      );
+    },
+    lookup: ask,
+    cancel: (clientId) => ask(clientId, { cancels: true }),
+    // A live desk asks after each open order every few seconds instead.
+    reports: async () => [],
+  };
+}
