@@ -4,7 +4,7 @@ import { formatCount, formatMoney, formatPercent } from "@/components/ui/format"
 import type { Account, Desk } from "./desk";
 import { Gain } from "./gain";
 
-function Figure({ label, note, children }: { label: string; note: ReactNode; children: ReactNode }): ReactNode {
+export function Figure({ label, note, children }: { label: string; note: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="min-w-0 bg-surface px-4 py-3">
       <dt className="text-muted text-xs">{label}</dt>

@@ -4,6 +4,7 @@ import {
   FlaskConical,
   Inbox,
   Landmark,
+  Layers,
   LayoutDashboard,
   type LucideIcon,
   NotebookText,
@@ -38,6 +39,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/policies", label: "Policies", icon: Scale, badge: ReviewBadge },
   { href: "/audit", label: "Audit", icon: ShieldCheck },
   { href: "/operations", label: "Operations", icon: Activity },
+  { href: "/architecture", label: "Architecture", icon: Layers },
   { href: "/settings", label: "Settings", icon: Settings, badge: RequestsBadge },
 ];
 

@@ -8,6 +8,7 @@ import { decisionsRouter } from "./routers/decisions";
 import { desksRouter } from "./routers/desks";
 import { erasureRouter } from "./routers/erasure";
 import { experimentsRouter } from "./routers/experiments";
+import { explorerRouter } from "./routers/explorer";
 import { haltsRouter } from "./routers/halts";
 import { importsRouter } from "./routers/imports";
 import { jobsRouter } from "./routers/jobs";
@@ -30,6 +31,7 @@ export const appRouter = router({
   erasure: erasureRouter,
   decisions: decisionsRouter,
   experiments: experimentsRouter,
+  explorer: explorerRouter,
   desks: desksRouter,
   imports: importsRouter,
   jobs: jobsRouter,

@@ -15,7 +15,7 @@ import { fillPage, navHistory, orderPage, profitPage } from "@/server/orchestrat
 import { changesSinceLastLook, recordLook } from "@/server/orchestrator/views/visits";
 import { CountersignError } from "@/server/platform/errors";
 
-const ofDesk = procedure("read")
+export const ofDesk = procedure("read")
   .input(z.object({ desk: deskNameSchema }))
   .use(async ({ ctx, input, next }) => next({ ctx: { desk: await deskNamed(ctx.db, input.desk) } }));
 
