@@ -4,7 +4,7 @@ import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import type { DeskEvent, EventType, PayloadOf } from "@/server/mesh/event";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
 import { deskConfigSchema } from "@/server/orchestrator/config";
-import { Desk } from "@/server/orchestrator/desk";
+import { Desk, type DeskParts } from "@/server/orchestrator/desk";
 import { composeDesk } from "@/server/orchestrator/desks/compose";
 import { enqueue, resultOf } from "@/server/orchestrator/inbox";
 import { PostgresStore } from "@/server/orchestrator/postgres-store";
@@ -74,6 +74,7 @@ export interface TestDeskOptions {
   /** The index of the first trading day. The default leaves enough history for a buy. */
   firstDay?: number;
   snapshotEvery?: number;
+  team?: DeskParts["team"];
 }
 
 export interface Filing extends Partial<PayloadOf<typeof Intent>> {
@@ -109,7 +110,17 @@ export async function testDesk(options: TestDeskOptions = {}) {
   const ports = { now: () => clock.now, sleep, snapshotEvery: options.snapshotEvery };
   const ledger = db && record ? paperLedger(db, record.id) : memory.ledger();
   const open = () =>
-    Desk.open({ name, config, market, store: newStore(), ledger, ports, compose, broker: options.broker });
+    Desk.open({
+      name,
+      config,
+      market,
+      store: newStore(),
+      ledger,
+      ports,
+      compose,
+      broker: options.broker,
+      team: options.team,
+    });
   let filed = 0;
 
   const harness = {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { intentFor, priced } from "@/server/agents/filing";
 import {
   AgentRegistered,
   AgentRevoked,
@@ -15,11 +16,10 @@ import { CLASSIFICATIONS } from "@/server/mesh/classification";
 import type { Draft } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
-import { CountersignError, required } from "@/server/platform/errors";
+import { CountersignError } from "@/server/platform/errors";
 import { sessionClose } from "@/server/trading/market/calendar";
-import { lastPrice, rulesFor, tape } from "@/server/trading/market/tape";
-import { limitPriceFor, ORDER_INTENT, type Terms, termsSchema } from "@/server/trading/orders/terms";
-import { Intent } from "@/server/transactions/outcomes";
+import { lastPrice, tape } from "@/server/trading/market/tape";
+import { termsSchema } from "@/server/trading/orders/terms";
 
 const parentSchema = z.object({
   seq: z.int(),
@@ -90,21 +90,7 @@ function assertCanForecast(agent: string, symbol: string, state: StateReader, ti
     throw new CountersignError("conflict", `You have forecast ${symbol} at this close already. The first stands.`);
 }
 
-type Order = Omit<Terms, "limitPrice"> & { limitPrice?: string; key: string; observe?: boolean };
-
-/** An intent that no vote stands behind. */
-export function orderIntent({ symbol, side, quantity, key, observe, ...given }: Order, state: StateReader): Draft {
-  const limitPrice =
-    given.limitPrice ?? limitPriceFor(required(lastPrice(state, symbol), "price").price, side, rulesFor(state, symbol));
-  return Intent.draft({
-    ...{ kind: ORDER_INTENT, key, revision: 0, concerns: [] },
-    action: { symbol, side, quantity, limitPrice },
-    consensus: { spread: 0, dissent: false, margin: 1 },
-    observed: observe || undefined,
-  });
-}
-
-function draftOf({ agent, act, symbol = "" }: OutsideAct, state: StateReader, time: number): Draft {
+function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state: StateReader, time: number): Draft {
   switch (act.is) {
     case "note":
       return Noted.draft(act.payload);
@@ -115,8 +101,14 @@ function draftOf({ agent, act, symbol = "" }: OutsideAct, state: StateReader, ti
     case "forecast":
       assertCanForecast(agent, symbol, state, time);
       return Forecasted.draft(act.payload);
-    case "intent":
-      return orderIntent({ ...act, observe: act.observe || liveOutsider(agent, state).observeOnly }, state);
+    case "intent": {
+      const terms = priced(act, state);
+      const observed = act.observe || liveOutsider(agent, state).observeOnly || undefined;
+      return intentFor({ ...terms, limitPrice: act.limitPrice ?? terms.limitPrice }, confidence, {
+        key: act.key,
+        observed,
+      });
+    }
   }
 }
 

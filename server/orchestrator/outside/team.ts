@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { intentFor, priced } from "@/server/agents/filing";
 import { Forecasted } from "@/server/agents/outside/events";
 import { chain, type Draft } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
@@ -13,7 +14,6 @@ import { book, positionIn } from "@/server/trading/portfolio/book";
 import { IncidentRaised } from "@/server/transactions/incidents";
 import { Intent } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
-import { orderIntent } from "./acts";
 import type { TeamAgent } from "./team-file";
 
 const HISTORY_BARS = 260;
@@ -53,8 +53,8 @@ function opinionOn(symbol: string, { consider }: TeamAgent, market: Market, stat
   const { order, ...stated } = data;
   const forecast = Forecasted.draft(stated, { subject: symbol });
   if (!order) return [forecast];
-  const terms = { symbol, side: order.side, quantity: String(order.quantity), key: `${date} ${symbol}` };
-  return chain(forecast, { ...orderIntent(terms, state), confidence: order.confidence });
+  const terms = priced({ symbol, side: order.side, quantity: String(order.quantity) }, state);
+  return chain(forecast, intentFor(terms, order.confidence, { key: `${date} ${symbol}` }));
 }
 
 /** One failure voids the agent's whole day, since half of it could mean something else. */
