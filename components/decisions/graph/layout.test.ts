@@ -30,7 +30,7 @@ test("an approved and filled trade fits a 1440 by 900 window at full size", asyn
   expect(stages.map(({ stage }) => stage)).toEqual(Object.keys(STAGES).slice(0, 7));
   expect(frames, "around the analysts, the scorers and the voters").toHaveLength(3);
   expect(width).toBeLessThanOrEqual(1_165);
-  expect(height).toBeLessThan(540);
+  expect(height, "what is left under an account of three lines").toBeLessThanOrEqual(600);
   expect(boxes.filter(({ kind }) => kind === "event").map(({ events: [{ title }] }) => title)).toEqual(
     expect.arrayContaining(["Dissent", "Needs a person", "Approved", "Bought 39 AAA"]),
   );

@@ -86,7 +86,8 @@ describe("a desk that has traded", () => {
     expect(await list({ view: "all", from: "2030-01-01" })).toEqual([]);
     expect(await list({ view: "all", agent: "portfolio" })).toHaveLength(4);
     expect(await list({ view: "all", dissent: true })).toEqual([]);
-    expect((await list({ view: "no-signal" }))[0]).toMatchObject({ result: "no-signal", reason: "Ordered recently" });
+    expect((await list({ view: "all", result: "held-back" }))[0]).toMatchObject({ reason: "Ordered recently" });
+    expect(await list({ view: "no-signal" })).toEqual([]);
     expect(await api.agents({ desk: desk.name })).toEqual(["portfolio"]);
     await expect(list({ from: to, to: from })).rejects.toThrow("before it begins");
   });
