@@ -46,6 +46,7 @@ export const Triaged = defineEvent({
 /** A side that won or tied. `voted` is its voters' mean quantity, which the limits may have cut. */
 const sideSchema = termsSchema.extend({
   voted: amountSchema,
+  lot: amountSchema,
   confidence: z.number(),
   backers: z.array(z.string()),
   notional: amountSchema,

@@ -1,6 +1,6 @@
 import { priced } from "@/server/agents/filing";
 import { largestAllowed, type Objection } from "@/server/agents/limits";
-import { cents } from "@/server/trading/money";
+import { cents, Decimal, decimal } from "@/server/trading/money";
 import { openOrders } from "@/server/trading/orders/open-orders";
 import { notionalOf, type Terms } from "@/server/trading/orders/terms";
 import type { Context } from "@/server/workspace/agent";
@@ -25,13 +25,13 @@ export function needsPerson({ level }: Pick<Motion, "level">): boolean {
 
 function withinLimits(symbol: string, camp: Camp, objection: Objection, context: Context): Backed | string {
   const termsFor = (quantity: number | string): Terms =>
-    priced({ symbol, side: camp.side, quantity: String(quantity) }, context.state);
-  if (camp.voted === "0") return "The vote came to less than one share";
+    priced({ symbol, side: camp.side, quantity: decimal(quantity).toString() }, context.state);
+  if (camp.voted === "0") return "The vote came to less than can be traded";
+  // A buy cut to under a quarter is no longer what was voted for.
+  const least = decimal(camp.voted).div(4).toNearest(camp.lot, Decimal.ROUND_UP).toNumber();
   const allowed =
     camp.side === "buy"
-      ? largestAllowed(Math.ceil(Number(camp.voted) / 4), Number(camp.voted), (quantity) =>
-          objection(termsFor(quantity), context),
-        )
+      ? largestAllowed(least, Number(camp.voted), (quantity) => objection(termsFor(quantity), context), camp.lot)
       : objection(termsFor(camp.voted), context);
   if (typeof allowed === "string") return allowed;
   const terms = termsFor(allowed ?? camp.voted);

@@ -1,19 +1,16 @@
-import { baseRate } from "@/server/agents/forecasts";
 import type { ModelPort } from "@/server/agents/models/port";
-import { ballotOf, type Franchise, forecastOf } from "@/server/agents/opinions";
-import { ForecastStated } from "@/server/agents/traders/events";
+import { ballotOf, type Franchise } from "@/server/agents/opinions";
 import { Polled } from "@/server/consensus/events";
 import { tallyPoll } from "@/server/consensus/tally";
 import { chain, type Draft } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
-import { changeOver, tradedOn } from "@/server/trading/market/figures";
+import { changeOver } from "@/server/trading/market/figures";
 import type { Market, MarketAccess } from "@/server/trading/market/market";
 import { regimeOf } from "@/server/trading/market/regime";
+import { rulesFor } from "@/server/trading/market/tape";
 import { sideSchema } from "@/server/trading/orders/terms";
-import { book } from "@/server/trading/portfolio/book";
-import { weightOf } from "@/server/trading/portfolio/position-cap";
 import { volatilityOf } from "@/server/trading/portfolio/risk-figures";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { composition } from "@/server/transactions/patterns/composition";
@@ -22,6 +19,7 @@ import { type Gathered, keeping, sequence, step } from "@/server/transactions/pa
 import { supervisor } from "@/server/transactions/patterns/supervisor";
 import type { Agent } from "@/server/workspace/agent";
 import { attestor } from "./attestor";
+import { evaluation, type Situation, situationOf } from "./evaluation";
 import { Graded, SignalSpotted, Triaged } from "./events";
 import { executor, humanGate } from "./human-gate";
 import { modelPick } from "./model-pick";
@@ -30,7 +28,7 @@ import { assess, type Contest, type RiskPorts } from "./risk";
 import { joltOf, scout } from "./scout";
 import type { Strategy } from "./strategies/strategy";
 import { type Docket, triage } from "./triage";
-import { campOf, HEAD_COUNT, type Vote, voteOf } from "./votes";
+import { campOf, HEAD_COUNT, type Vote } from "./votes";
 
 export const TRIAGE = member(
   "triage",
@@ -50,29 +48,10 @@ export interface ArenaPorts extends RiskPorts {
   franchise: Franchise;
 }
 
-type Start = Docket & { symbol: string; asksModel: boolean };
+type Start = Docket & Situation & { asksModel: boolean };
 /** The routing score of each selected strategy. */
 type Plan = Record<string, number>;
 type Evaluated = Start & { plan: Plan; work: Gathered<Vote[]> };
-
-function evaluation(strategy: Strategy, { market, today }: ArenaPorts): Pattern<Start, Vote[]> {
-  return step({
-    ...{ name: strategy.id, agent: member(strategy.id, "intelligence", strategy.role), publishes: [ForecastStated] },
-    run({ symbol }, { state }) {
-      const view = today(state);
-      const weights = new Map(
-        Object.keys(state.read(book).positions)
-          .sort()
-          .map((name) => [name, weightOf(state, name)]),
-      );
-      const calls = strategy.evaluate({ symbol, market: view, weights, traded: () => tradedOn(market, view.day) });
-      return {
-        output: calls.map((call) => voteOf(call, strategy, state)),
-        publish: calls.flatMap((call) => forecastOf(call, call.symbol, baseRate(state))),
-      };
-    },
-  });
-}
 
 function vote({ franchise }: ArenaPorts): Pattern<Evaluated, Contest[]> {
   return step({
@@ -87,7 +66,7 @@ function vote({ franchise }: ArenaPorts): Pattern<Evaluated, Contest[]> {
         );
         const camps = sideSchema.options
           .filter((side) => poll.leaders.includes(side))
-          .map((side) => campOf(side, votes, plan));
+          .map((side) => campOf(side, votes, plan, rulesFor(state, symbol)?.lot));
         return { poll, contest: { symbol, deadlocked: poll.result === "DEADLOCKED", camps } };
       });
       return {
@@ -158,7 +137,7 @@ export function arenaAgents(ports: ArenaPorts): Agent[] {
   const evaluated = supervisor<Start, Plan, Vote[]>({
     plan: sequence([keeping("picks", modelPick<Start>(TRIAGE, strategies, model)), routing]),
     assigned: Object.keys,
-    workers: Object.fromEntries(strategies.map((strategy) => [strategy.id, evaluation(strategy, ports)])),
+    workers: Object.fromEntries(strategies.map((strategy) => [strategy.id, evaluation(strategy, ports.market, today)])),
   });
   const run = composition({
     name: "arena",
@@ -170,7 +149,7 @@ export function arenaAgents(ports: ArenaPorts): Agent[] {
       // Scaled so that a usual difference is about 1 on every axis.
       const setup = [joltOf(view, symbol) / 2, (changeOver(view, symbol, 60) ?? 0) / 0.1, volatility / 0.1];
       return {
-        symbol,
+        ...situationOf(symbol, state),
         kind,
         volatility,
         regime: regimeOf(view),

@@ -20,7 +20,7 @@ const FULL_POSITION = 0.06;
 export type Vote = Opinion & { symbol: string; quantity: Amount };
 
 /** A call in shares. Desks are long only, so a call that the book leaves nothing to do for becomes a Hold. */
-export function voteOf({ keep = 0, ...call }: Call, { disposition }: Strategy, state: StateReader): Vote {
+export function voteOf({ size, keep = 0, ...call }: Call, { disposition }: Strategy, state: StateReader): Vote {
   const { symbol, option, reason } = call;
   const hold = (why: string): Vote => ({
     ...call,
@@ -34,7 +34,7 @@ export function voteOf({ keep = 0, ...call }: Call, { disposition }: Strategy, s
     return spare.gt(0) ? { ...call, quantity: spare.toString() } : hold("there is nothing to sell");
   }
   if (weightOf(state, symbol) >= FULL_POSITION) return hold("the desk has enough");
-  const quantity = sharesFor(LEAST_BUY + (MOST_BUY - LEAST_BUY) * disposition.riskAppetite, symbol, state);
+  const quantity = sharesFor(size ?? LEAST_BUY + (MOST_BUY - LEAST_BUY) * disposition.riskAppetite, symbol, state);
   return quantity === "0" ? hold("one share costs too much") : { ...call, quantity };
 }
 
@@ -42,19 +42,26 @@ export function voteOf({ keep = 0, ...call }: Call, { disposition }: Strategy, s
 export interface Camp {
   side: Side;
   voted: Amount;
+  lot: Amount;
   confidence: number;
   backers: string[];
 }
 
-/** The quantity is the mean by routing score, in whole shares. Where all agree it stands, so a fraction can be sold out. */
-export function campOf(side: Side, votes: readonly (Vote & { voter: string })[], scores: Record<string, number>): Camp {
+/** The quantity is the mean by routing score, in whole lots. Where all agree it stands, so a fraction can be sold out. */
+export function campOf(
+  side: Side,
+  votes: readonly (Vote & { voter: string })[],
+  scores: Record<string, number>,
+  lot: Amount = "1",
+): Camp {
   const own = votes.filter(({ option }) => option === side);
   const weighted = sum(own.map(({ voter, quantity }) => decimal(quantity).times(scores[voter] ?? 0)));
   const average = weighted.div(sum(own.map(({ voter }) => scores[voter] ?? 0)));
   const most = Decimal.max(...own.map(({ quantity }) => quantity));
   return {
     side,
-    voted: (average.eq(most) ? most : average.floor()).toString(),
+    voted: (average.eq(most) ? most : average.toNearest(lot, Decimal.ROUND_DOWN)).toString(),
+    lot,
     confidence: round(mean(own.map(({ confidence }) => confidence))),
     backers: own.map(({ voter }) => voter),
   };

@@ -48,7 +48,12 @@ export const POLL_RECHECKS: Recheck[] = [
       recomputed: {
         deadlocked: poll.result === "DEADLOCKED",
         sides: sides.map((backed) => {
-          const camp = campOf(sideSchema.parse(poll.leaders.find((side) => side === backed.side)), votes, scores);
+          const camp = campOf(
+            sideSchema.parse(poll.leaders.find((side) => side === backed.side)),
+            votes,
+            scores,
+            backed.lot,
+          );
           // The limits may cut an order down, and never add to it.
           return { ...backed, ...camp, quantity: Decimal.min(backed.quantity, camp.voted).toString() };
         }),

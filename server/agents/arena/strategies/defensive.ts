@@ -2,13 +2,13 @@ import { opinion } from "@/server/agents/opinions";
 import { closesOf, percent } from "@/server/agents/price-figures";
 import { regimeOf } from "@/server/trading/market/regime";
 import { volatilityOf } from "@/server/trading/portfolio/risk-figures";
-import type { Strategy } from "./strategy";
+import type { RuleStrategy } from "./strategy";
 
 const DAYS = 60;
 const STOP = 0.12;
 const WILD = 0.45;
 
-export const defensive: Strategy = {
+export const defensive: RuleStrategy = {
   id: "defensive",
   role: "Sells what has fallen far from its high, and holds back in wild names and falling markets",
   disposition: { riskAppetite: 0.1, suits: { slump: 1, review: 0.8, earnings: 0.4, news: 0.3, request: 0.7 } },

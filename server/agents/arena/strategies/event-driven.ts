@@ -3,19 +3,19 @@ import { surpriseOf } from "@/server/agents/council/analysts/earnings";
 import { opinion } from "@/server/agents/opinions";
 import { percent } from "@/server/agents/price-figures";
 import { daysBetween } from "@/server/trading/market/calendar";
-import type { Strategy } from "./strategy";
+import type { RuleStrategy } from "./strategy";
 
 const FRESH_DAYS = 7;
 const SURPRISE = 0.05;
 export const STRONG_NEWS = 0.6;
 
-export const eventDriven: Strategy = {
+export const eventDriven: RuleStrategy = {
   id: "event-driven",
   role: "Follows an earnings surprise or strong news of the last week",
   disposition: { riskAppetite: 0.7, suits: { earnings: 1, news: 0.9, surge: 0.3, slump: 0.3, request: 0.7 } },
   evaluate({ symbol, market }) {
     const isFresh = ({ knownAt }: { knownAt: string }): boolean => daysBetween(knownAt, market.day) <= FRESH_DAYS;
-    const follow = (strength: number, reason: string): ReturnType<Strategy["evaluate"]> => [
+    const follow = (strength: number, reason: string): ReturnType<RuleStrategy["evaluate"]> => [
       { symbol, ...opinion(strength >= 1 ? "buy" : strength <= -1 ? "sell" : "hold", strength, reason) },
     ];
     const release = market.earnings(symbol).latest();

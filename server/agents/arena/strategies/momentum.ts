@@ -1,12 +1,12 @@
 import { opinion } from "@/server/agents/opinions";
 import { moveWords } from "@/server/agents/price-figures";
 import { changeOver } from "@/server/trading/market/figures";
-import type { Strategy } from "./strategy";
+import type { RuleStrategy } from "./strategy";
 
 const DAYS = 60;
 const TREND = 0.08;
 
-export const momentum: Strategy = {
+export const momentum: RuleStrategy = {
   id: "momentum",
   role: "Buys what has risen for a quarter and a month, and sells what has turned down",
   disposition: {

@@ -1,7 +1,7 @@
 import { sampleCorrelation } from "simple-statistics";
 import { opinion } from "@/server/agents/opinions";
 import { closesOf, stretchOf, stretchWords } from "@/server/agents/price-figures";
-import type { Scene, Strategy } from "./strategy";
+import type { RuleStrategy, Scene } from "./strategy";
 
 const DAYS = 60;
 const LEAST_CORRELATION = 0.5;
@@ -25,7 +25,7 @@ function partnerOf({ symbol, market, traded }: Scene): string | undefined {
     .sort((a, b) => b.correlation - a.correlation)[0]?.name;
 }
 
-export const pairs: Strategy = {
+export const pairs: RuleStrategy = {
   id: "pairs",
   role: "Buys the cheap one of two related names whose prices have parted, and sells the dear one",
   disposition: { riskAppetite: 0.4, suits: { slump: 0.8, surge: 0.8, review: 0.4, news: 0.3, request: 0.7 } },

@@ -11,10 +11,18 @@ export interface Scene {
   weights: ReadonlyMap<string, number>;
 }
 
-/** `keep` is the share of NAV that a Sell leaves. Left out, it sells everything. */
-export type Call = Opinion & { symbol: string; keep?: number };
+/** In shares of NAV: `size` is a Buy's, by default from the appetite for risk, and `keep` is what a Sell leaves. */
+export type Call = Opinion & { symbol: string; size?: number; keep?: number };
 
-export interface Strategy {
+/** Slow work, such as a call to a service, runs outside the desk's commits and under a timeout. */
+export interface SlowStrategy extends Omit<RuleStrategy, "evaluate"> {
+  timeoutMs: number;
+  consult(scene: Scene, signal: AbortSignal): Promise<Call[]>;
+}
+
+export type Strategy = RuleStrategy | SlowStrategy;
+
+export interface RuleStrategy {
   id: string;
   role: string;
   disposition: {

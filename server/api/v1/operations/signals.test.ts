@@ -1,0 +1,45 @@
+import { afterAll, expect, test } from "vitest";
+import { Triaged } from "@/server/agents/arena/events";
+import { testDatabase } from "@/server/testing/database";
+import { staffedDesk } from "@/server/testing/operators";
+import { startApi } from "@/server/testing/outside";
+
+const { db, drop } = await testDatabase();
+const api = await startApi(db);
+afterAll(async () => {
+  api.close();
+  await drop();
+});
+
+const deskOf = (template) => staffedDesk(db, { council: true, config: { template } });
+
+test("the same trigger sent twice runs once", async () => {
+  const desk = await deskOf("arena");
+  const { call } = await api.join(desk);
+  const trigger = (symbol) => call("/arena/runs", { symbol }, { "idempotency-key": "first" });
+  expect(await trigger("ZZZ")).toMatchObject({ status: 400, error: expect.stringContaining("no price for ZZZ") });
+  const [one, two] = [await trigger("AAA"), await trigger("AAA")];
+  expect([one.status, two.decision, (await trigger("BBB")).status]).toEqual([200, one.decision, 409]);
+  expect(await desk.payloads(Triaged)).toHaveLength(1);
+  expect((await call("/swarm/signals", { symbol: "AAA", side: "buy", idempotencyKey: "second" })).status).toBe(409);
+});
+
+test("a signal is injected, and shows in the statistics beside the paged trajectory", async () => {
+  const desk = await deskOf("swarm");
+  const { call } = await api.join(desk);
+  const buy = { symbol: "AAA", side: "buy", idempotencyKey: "first" };
+  expect((await call("/swarm/signals", buy)).status).toBe(200);
+  expect(await call("/statistics")).toMatchObject({ injected: { buy: 1 }, votes: { hold: 2 }, verdicts: { allow: 1 } });
+  const first = await call("/swarm/trajectory?limit=1");
+  const rest = await call(`/swarm/trajectory?after=${first.next}`);
+  expect([[...first.bars, ...rest.bars].map(({ symbol }) => symbol).sort(), rest.next]).toEqual([["AAA", "BBB"], null]);
+
+  const reader = await api.join(desk, { name: "reader", scopes: ["read"], clearance: "internal" });
+  const observer = await api.join(desk, { name: "observer", observeOnly: true });
+  const refused = [
+    await reader.call("/swarm/signals", buy),
+    await reader.call("/statistics"),
+    await observer.call("/swarm/signals", buy),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 403]);
+});
