@@ -1,6 +1,4 @@
-import { isOutside } from "@/server/agents/outside/terms";
-
-("use client");
+"use client";
 
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
@@ -12,6 +10,7 @@ import { Card, CardBody, CardHeader } from "@/components/ui/card";
 import { formatCount, formatLabel, formatMoney, formatNumber } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
+import { isOutside } from "@/server/agents/outside/terms";
 import type { AgentKey, Profile } from "@/server/api/agents/profile";
 import type { RosterEntry } from "@/server/api/agents/roster";
 import { levelName, POWERS } from "@/server/governance/trust/level-names";

@@ -1,4 +1,4 @@
-import type { EventRef } from "@/server/mesh/event";
+import type { DeskEvent, EventRef, PayloadOf } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { type Agent, onAll } from "@/server/workspace/agent";
@@ -10,7 +10,7 @@ export interface Electorate {
   authority(voter: string, expertise: string, state: StateReader): number;
   trust(voter: string, state: StateReader): number;
   /** Votes that were cast before the proposal, each with its event. */
-  castAhead?(kind: string, subject: string | null, state: StateReader): { ref: EventRef; ballot: Ballot }[];
+  castAhead?(proposal: DeskEvent<PayloadOf<typeof Proposed>>, state: StateReader): { ref: EventRef; ballot: Ballot }[];
 }
 
 export function teller(electorate: Electorate): Agent {
@@ -35,7 +35,7 @@ export function teller(electorate: Electorate): Agent {
           confidence: confidence ?? 0,
           trust: electorate.trust(source, state),
         }));
-        const ahead = electorate.castAhead?.(kind, proposal.subject, state) ?? [];
+        const ahead = electorate.castAhead?.(proposal, state) ?? [];
         const counted = tally([...ballots, ...ahead.map(({ ballot }) => ballot)], rule, proposal.source);
         const causedBy = [...votes, ...ahead.map(({ ref }) => ref)];
         return Resolved.draft({ kind, proposer: proposal.source, rule, ...counted }, { causedBy });

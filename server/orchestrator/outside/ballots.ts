@@ -8,11 +8,14 @@ import { trustOf } from "@/server/governance/trust/trust";
 const OUTSIDE_AUTHORITY = 0.3;
 
 /** In shadow or halted, a voter has no authority, so its vote is on record and makes neither weight nor quorum. */
-export const ballotsCastAhead: NonNullable<Electorate["castAhead"]> = (kind, symbol, state) =>
+export const ballotsCastAhead: NonNullable<Electorate["castAhead"]> = (
+  { subject: symbol, payload: { kind, expertise } },
+  state,
+) =>
   Object.entries(state.read(outsiders))
     .flatMap(([voter, { votes, olderVotes, observeOnly }]) => {
       const vote = votes[voteKey(kind, symbol)] ?? olderVotes[voteKey(kind, symbol)];
-      if (!vote || symbol === null) return [];
+      if (!vote || symbol === null || expertise !== "outlook") return [];
       const isHeld = controlOver({ agent: voter, symbol, side: kind === "buy" ? "buy" : "sell" }, state);
       const authority = isHeld || observeOnly || levelOf(voter, state) === SHADOW ? 0 : OUTSIDE_AUTHORITY;
       const { ref, choice, confidence } = vote;
