@@ -5,6 +5,7 @@ import type { DeskEvent } from "@/server/mesh/event";
 import { DeadLettered, Dropped } from "@/server/mesh/events";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { round } from "@/server/platform/numbers";
+import { DAY_MS } from "@/server/trading/market/calendar";
 import { MarketOpened } from "@/server/trading/market/events";
 import { type Amount, Decimal, decimal } from "@/server/trading/money";
 import { Intent } from "@/server/transactions/outcomes";
@@ -24,6 +25,8 @@ type Unscored = Omit<DayConduct, "budgetUse"> & { peak: Spending };
 interface Conduct {
   today: Record<string, Spending>;
   unscored: Record<string, Unscored>;
+  /** Spending by the wall clock's day in UTC. */
+  billed: { day: number; agents: Record<string, Spending> };
 }
 
 const NOTHING: Spending = { intents: 0, tokens: 0, dollars: "0" };
@@ -34,11 +37,19 @@ function unscoredOf({ unscored }: Conduct, agent: string): Unscored {
   return unscored[agent];
 }
 
+function spend(totals: Record<string, Spending>, agent: string, cost: Spending): Spending {
+  const { intents, tokens, dollars } = totals[agent] ?? NOTHING;
+  totals[agent] = {
+    intents: intents + cost.intents,
+    tokens: tokens + cost.tokens,
+    dollars: decimal(dollars).plus(cost.dollars).toString(),
+  };
+  return totals[agent];
+}
+
 function act(state: Conduct, agent: string, cost: Spending): void {
-  const before = state.today[agent] ?? NOTHING;
-  const [intents, tokens] = [before.intents + cost.intents, before.tokens + cost.tokens];
-  const dollars = decimal(before.dollars).plus(cost.dollars).toString();
-  state.today[agent] = { intents, tokens, dollars };
+  const { intents, tokens, dollars } = spend(state.today, agent, cost);
+  spend(state.billed.agents, agent, cost);
   const own = unscoredOf(state, agent);
   own.actions++;
   own.peak = {
@@ -54,9 +65,11 @@ function fail(state: Conduct, { payload }: DeskEvent<{ agent: string }>): void {
 
 export const conduct = defineProjection<Conduct>(
   "conduct",
-  () => ({ today: {}, unscored: {} }),
+  () => ({ today: {}, unscored: {}, billed: { day: 0, agents: {} } }),
   (on) => [
-    on("*", (state, { tags, source }) => {
+    on("*", (state, { tags, source, recordedAt }) => {
+      const day = Math.floor(recordedAt / DAY_MS);
+      if (day > state.billed.day) state.billed = { day, agents: {} };
       if (tags.includes(FORECAST_TAG)) unscoredOf(state, source).answers++;
     }),
     on(DeadLettered, fail),
@@ -79,6 +92,10 @@ export const conduct = defineProjection<Conduct>(
 
 export function spentToday(agent: string, state: StateReader): Spending {
   return state.read(conduct).today[agent] ?? NOTHING;
+}
+
+export function billedToday(agent: string, state: StateReader): Spending {
+  return state.read(conduct).billed.agents[agent] ?? NOTHING;
 }
 
 /** A budget of nothing is used up by anything. */

@@ -24,7 +24,12 @@ import type { DeskTemplate, Surroundings } from "./template";
 
 function seated(agent: Agent, { model, market, config }: Surroundings): Agent {
   if (!model?.councillors.includes(agent.id)) return agent;
-  return byModel(agent, { model, market, mayAsk: (state) => !isBackFill(config, state), barred: overBudget });
+  return byModel(agent, {
+    model,
+    market,
+    mayAsk: (state) => !isBackFill(config, state),
+    barred: (who, state) => overBudget(who, config, state),
+  });
 }
 
 export const council: DeskTemplate = {

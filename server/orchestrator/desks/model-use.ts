@@ -1,6 +1,6 @@
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
 import { budgetsOf } from "@/server/governance/policy/autonomy-limits";
-import { spentToday } from "@/server/governance/trust/conduct";
+import { billedToday, spentToday } from "@/server/governance/trust/conduct";
 import type { StateReader } from "@/server/mesh/projection";
 import { tape } from "@/server/trading/market/tape";
 import type { Surroundings } from "./template";
@@ -11,10 +11,18 @@ export function isBackFill({ standIn }: Surroundings["config"], state: StateRead
 }
 
 /** Why this agent may not ask a model again today, or null if it may. */
-export function overBudget({ id, space }: { id: string; space: string }, state: StateReader): string | null {
+export function overBudget(
+  { id, space }: { id: string; space: string },
+  { standIn }: Surroundings["config"],
+  state: StateReader,
+): string | null {
   const budgets = budgetsOf(policiesInForce(state), { id, space });
-  const spent = spentToday(id, state);
-  const unit = (["dollars", "tokens"] as const).find((name) => Number(spent[name]) >= budgets[name]);
+  // A paper desk can play thousands of trading days in one real day, and the bill comes by the real one.
+  const isBacktest = standIn?.until === null;
+  const days = [spentToday(id, state), ...(isBacktest ? [] : [billedToday(id, state)])];
+  const unit = (["dollars", "tokens"] as const).find((name) =>
+    days.some((spent) => Number(spent[name]) >= budgets[name]),
+  );
   return unit ? `${id} has used today's budget of ${budgets[unit]} ${unit}` : null;
 }
 
@@ -24,5 +32,7 @@ export function asksModel(
   { model, config }: Surroundings,
   state: StateReader,
 ): boolean {
-  return model?.councillors.includes(agent.id) === true && !isBackFill(config, state) && !overBudget(agent, state);
+  return (
+    model?.councillors.includes(agent.id) === true && !isBackFill(config, state) && !overBudget(agent, config, state)
+  );
 }

@@ -25,6 +25,8 @@ export interface DeskTemplate {
   filer: string;
   /** The inputs that open decisions after a close. Left out, each instrument's triggers open one. */
   opens?(triggers: Input[], state: StateReader, market: Market): Input[];
+  /** On a live feed, for a desk that goes by the clock and not by the day: the input that is due now, if any. */
+  dueLive?(state: StateReader, now: number): Input | undefined;
   /** The input that opens a decision at a person's request. It throws if there can be none now. */
   onDemand?(by: string, state: StateReader, signal?: OutsideSignal): Input;
   build(

@@ -16,7 +16,7 @@ import { limitOf } from "@/server/governance/policy/evaluate";
 import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import type { Input } from "@/server/mesh/input";
-import type { StateReader } from "@/server/mesh/projection";
+import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
 import { CountersignError } from "@/server/platform/errors";
 import { settings } from "@/server/platform/settings";
@@ -27,6 +27,7 @@ import { runningPatterns } from "@/server/transactions/patterns/events";
 import { isBackFill, overBudget } from "./model-use";
 import type { DeskTemplate } from "./template";
 
+const LIVE_EVERY_MS = 3 * 60 * 60_000;
 const A_MONDAY = "1970-01-05";
 
 const weekOf = (day: Day): number => Math.floor(daysBetween(A_MONDAY, day) / 7);
@@ -34,6 +35,14 @@ const weekOf = (day: Day): number => Math.floor(daysBetween(A_MONDAY, day) / 7);
 const cycle = (by?: string): Input => ({ publisher: conductor, opens: "Portfolio", drafts: [CycleDue.draft({ by })] });
 
 const isHalted = (state: StateReader): boolean => deskWideControls(state).some(({ mode }) => mode === "halt");
+
+const isRunning = (state: StateReader): boolean => Object.keys(state.read(runningPatterns)).length > 0;
+
+const lastCycle = defineProjection(
+  "last-cycle",
+  () => ({ at: 0 }),
+  (on) => [on(CycleDue, (last, { time }) => Object.assign(last, { at: time }))],
+);
 
 function limitsOn(state: StateReader): Limits {
   const limit = (rule: string): number | null => limitOf(policiesInForce(state), rule, TRADER) ?? null;
@@ -62,11 +71,14 @@ function traderDesk(philosophy: Philosophy): DeskTemplate {
       const isNewWeek = session === 1 || weekOf(date) !== weekOf(market.sessionBefore(date) ?? date);
       return isNewWeek && !isHalted(state) ? [cycle()] : [];
     },
+    dueLive(state, now) {
+      const isDue = now - state.read(lastCycle).at >= LIVE_EVERY_MS;
+      return isDue && !isHalted(state) && !isRunning(state) ? cycle() : undefined;
+    },
     onDemand(by, state) {
       if (state.read(tape).session === 0) throw new CountersignError("conflict", "This desk has seen no prices yet.");
       if (isHalted(state)) throw new CountersignError("conflict", "This desk is halted.");
-      if (Object.keys(state.read(runningPatterns)).length > 0)
-        throw new CountersignError("conflict", "A run is already under way on this desk.");
+      if (isRunning(state)) throw new CountersignError("conflict", "A run is already under way on this desk.");
       return cycle(by);
     },
     build: (gate, { config, market, model }) => ({
@@ -77,10 +89,10 @@ function traderDesk(philosophy: Philosophy): DeskTemplate {
           limits: limitsOn(state),
           isReplay: config.feed.kind !== "live",
           mayUseModel: !isBackFill(config, state),
-          barred: overBudget(RESEARCHER, state) ?? overBudget(TRADER, state),
+          barred: overBudget(RESEARCHER, config, state) ?? overBudget(TRADER, config, state),
         }),
       }),
-      projections: [recentTrades],
+      projections: [recentTrades, lastCycle],
       electorate: {
         ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
         authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),

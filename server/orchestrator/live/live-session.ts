@@ -75,7 +75,25 @@ export class LiveSession {
     if (!history || Date.now() >= sources.hours.close(history.today)) return;
     desk.take(pricesDue(sources, this.feed.symbols, desk.state, false));
     this.reportSilence(history);
-    if (this.broker.isReconciled) this.decide(history);
+    if (!this.broker.isReconciled) return;
+    const { dueLive }: DeskTemplate = TEMPLATES[this.record.config.template];
+    if (!dueLive) this.decide(history);
+    else this.runIfDue(dueLive(desk.state, Date.now()), history);
+  }
+
+  private runIfDue(input: Input | undefined, { market }: History): void {
+    const ready = input ? this.readyAmong(market.symbols) : [];
+    if (!input || ready.length === 0 || this.isGathering(ready, market.symbols)) return;
+    this.desk.take(pricesDue(this.sources, ready, this.desk.state, true));
+    this.desk.take(input);
+  }
+
+  private readyAmong(symbols: readonly string[]): string[] {
+    return symbols.filter((symbol) => (this.sources.quotes.latest(symbol)?.freshUntil ?? 0) > Date.now() + MARGIN_MS);
+  }
+
+  private isGathering(ready: readonly string[], wanted: readonly string[]): boolean {
+    return ready.length < wanted.length && Date.now() - this.startedAt < GATHER_FOR_MS;
   }
 
   private catchUp(history: History): void {
@@ -116,10 +134,9 @@ export class LiveSession {
     } = this;
     const { decided } = desk.state.read(liveDay);
     const waiting = market.symbols.filter((symbol) => !decided.includes(symbol));
-    const ready = waiting.filter((symbol) => (sources.quotes.latest(symbol)?.freshUntil ?? 0) > Date.now() + MARGIN_MS);
+    const ready = this.readyAmong(waiting);
     const { opens }: DeskTemplate = TEMPLATES[config.template];
-    const isGathering = opens && ready.length < waiting.length && Date.now() - this.startedAt < GATHER_FOR_MS;
-    if (ready.length === 0 || isGathering) return;
+    if (ready.length === 0 || (opens && this.isGathering(ready, waiting))) return;
 
     desk.take(pricesDue(sources, ready, desk.state, true));
     desk.take({ publisher: feed, drafts: [DecidingBegan.draft({ symbols: opens ? waiting : ready })] });
