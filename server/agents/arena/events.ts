@@ -15,7 +15,7 @@ export const Triggered = defineEvent({
   ...ARENA,
   name: "arena.triggered",
   kind: "perception",
-  audit: "human",
+  audit: "signal",
   schema: z.object({ key: z.string(), by: z.string() }),
   identity: ({ key }) => key,
   once: true,

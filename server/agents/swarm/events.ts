@@ -10,7 +10,7 @@ export const Injected = defineEvent({
   ...SWARM,
   name: "swarm.injected",
   kind: "perception",
-  audit: "human",
+  audit: "signal",
   schema: z.object({
     ...{ key: z.string(), by: z.string(), side: sideSchema, confidence: z.number(), reason: z.string() },
     quantity: positiveAmountSchema.optional(),

@@ -45,7 +45,11 @@ export function register(program: Command): void {
     .addOption(
       new Option("--imported [symbols]", "run on imported prices: all, or some such as AAPL,MSFT").conflicts("data"),
     )
-    .option("--desk <kind>", "how the desk decides, such as council, value, macro, parity or growth", "council")
+    .option(
+      "--desk <kind>",
+      "how the desk decides, such as council, value, macro, parity, growth, arena or swarm",
+      "council",
+    )
     .option("--from <date>", "the first day to trade; earlier data is history", isoDate)
     .option("--to <date>", "the last day to trade", isoDate)
     .option("--seed <n>", "the same seed gives the same fills", wholeNumberBetween(0, 2 ** 32 - 1), 1)
