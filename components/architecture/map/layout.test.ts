@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
-import { SAMPLE_COUNCIL } from "@/server/orchestrator/explorer/blueprint";
 import { pipelineOf } from "@/server/orchestrator/explorer/pipeline";
+import { SAMPLE_COUNCIL } from "@/server/orchestrator/explorer/sandbox/sample";
 import { required } from "@/server/platform/errors";
 import { layOutMap, type Rect } from "./layout";
 

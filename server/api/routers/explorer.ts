@@ -8,6 +8,7 @@ import { gateSchema, tryGate } from "@/server/orchestrator/explorer/sandbox/gate
 import { publishSchema, tryPublishing } from "@/server/orchestrator/explorer/sandbox/publish";
 import { sagaSchema, trySaga } from "@/server/orchestrator/explorer/sandbox/saga";
 import { tamperSchema, tryTampering } from "@/server/orchestrator/explorer/sandbox/tamper";
+import { seatedAt } from "@/server/orchestrator/explorer/seated";
 import { latestOfAgent, latestOfLayer, traffic } from "@/server/orchestrator/explorer/tail";
 import { ofDesk } from "./desks";
 
@@ -18,7 +19,7 @@ export const explorerRouter = router({
     .input(z.object({ layer: z.enum(LAYER_IDS) }))
     .query(({ ctx, input }) => latestOfLayer(ctx.db, ctx.desk, ctx.person.clearance, input.layer)),
 
-  pipeline: ofDesk.query(({ ctx }) => pipelineOf(ctx.desk.config)),
+  pipeline: ofDesk.query(async ({ ctx }) => pipelineOf(ctx.desk.config, await seatedAt(ctx.db, ctx.desk))),
 
   traffic: ofDesk.query(({ ctx }) => traffic(ctx.db, ctx.desk, ctx.person.clearance)),
 

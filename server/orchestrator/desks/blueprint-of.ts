@@ -9,7 +9,7 @@ export const NO_MARKET = new Market({
   ...{ macro: [], news: [], actions: [] },
 });
 
-/** A desk's agents and projections, for reading or for folding events. It has no market data and no broker to call. */
-export function blueprintOf(config: DeskConfig): Blueprint {
-  return composeDesk(config, NO_MARKET, {} as Broker);
+/** A desk's agents and projections, for reading or for folding events. It has no broker, and needs no market data. */
+export function blueprintOf(config: DeskConfig, market = NO_MARKET): Blueprint {
+  return composeDesk(config, market, {} as Broker);
 }

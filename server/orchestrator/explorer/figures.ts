@@ -8,9 +8,9 @@ import { type Classification, clears } from "@/server/mesh/classification";
 import { FILTER_STAGES, noFilterCounts } from "@/server/mesh/mesh";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { formatCount, formatNumber, formatPercent } from "@/server/platform/figures";
-import { blueprintOf } from "./blueprint";
 import type { LayerId } from "./names";
 import { routesOf } from "./pipeline";
+import { seatedAt } from "./seated";
 
 const LATEST_DECISIONS = 1_000;
 const NONE = "–";
@@ -48,7 +48,7 @@ export async function layerFigures(
 
   const { mesh = noFilterCounts(), agents = [], orders = [], memory } = desk.summary ?? {};
   const stopped = sum(FILTER_STAGES.map((stage) => mesh[stage]));
-  const blueprint = blueprintOf(desk.config);
+  const blueprint = await seatedAt(db, desk);
   const spaces = new Map(blueprint.agents.map(({ id, space }) => [id, space]));
   const routes = routesOf(blueprint);
   const spreads = latest.flatMap((row) => (row.bull === null || row.bear === null ? [] : row.bull - row.bear));

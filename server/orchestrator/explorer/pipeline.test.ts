@@ -5,8 +5,8 @@ import { TEMPLATE_NAMES, TEMPLATES } from "@/server/orchestrator/desks/templates
 import { toyAgent } from "@/server/testing/runtime";
 import { BarClosed } from "@/server/trading/market/events";
 import { on } from "@/server/workspace/agent";
-import { SAMPLE_COUNCIL } from "./blueprint";
 import { pipelineOf } from "./pipeline";
+import { SAMPLE_COUNCIL } from "./sandbox/sample";
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -1,10 +1,10 @@
 import type { EventSpec } from "@/server/mesh/event";
 import type { DeskConfig } from "@/server/orchestrator/config";
+import { blueprintOf } from "@/server/orchestrator/desks/blueprint-of";
 import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
 import type { Blueprint } from "@/server/orchestrator/runtime";
 import type { Agent } from "@/server/workspace/agent";
 import { barrierTo } from "@/server/workspace/space";
-import { blueprintOf } from "./blueprint";
 
 /** Of the agents that every desk has, those that a trade passes through. This decides emphasis and nothing else. */
 const ON_A_TRADES_WAY = ["feed", "consensus", "risk", "gate", "clerk", "saga", "broker", "execution"];
@@ -50,8 +50,7 @@ export function routesOf({ agents, contracts }: Blueprint): Route[] {
   );
 }
 
-export function pipelineOf(config: DeskConfig): Pipeline {
-  const blueprint = blueprintOf(config);
+export function pipelineOf(config: DeskConfig, blueprint = blueprintOf(config)): Pipeline {
   const machinery = machineryOf(config);
   return {
     components: blueprint.agents.map((agent) => {

@@ -17,8 +17,8 @@ import { BarClosed, MarketClosed } from "@/server/trading/market/events";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { StepEnded } from "@/server/transactions/patterns/events";
 import { SagaEnded } from "@/server/transactions/saga/events";
-import { blueprintOf } from "./blueprint";
 import type { LayerId } from "./names";
+import { seatedAt } from "./seated";
 
 /** A few trading days of a council with a dozen instruments. */
 const TRAFFIC_EVENTS = 1_000;
@@ -62,7 +62,7 @@ export async function latestOfAgent(
   clearance: Classification,
   source: string,
 ): Promise<Sighting[]> {
-  const types = blueprintOf(desk.config).agents.find(({ id }) => id === source)?.publishes;
+  const types = (await seatedAt(db, desk)).agents.find(({ id }) => id === source)?.publishes;
   if (!types) throw new CountersignError("not-found", `The desk ${desk.name} has no agent named ${source}.`);
   return (await recentEvents(db, desk, { types, source, clearance, limit: AGENT_EVENTS })).map(sightingOf);
 }

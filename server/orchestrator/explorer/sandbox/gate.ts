@@ -8,7 +8,7 @@ import { levelSchema, rankOf } from "@/server/governance/trust/autonomy";
 import { ViolationRecorded } from "@/server/governance/trust/violations";
 import type { DeskEvent } from "@/server/mesh/event";
 import { draftsFor, people } from "@/server/orchestrator/commands";
-import { blueprintOf, SAMPLE_COUNCIL, SAMPLE_FEED } from "@/server/orchestrator/explorer/blueprint";
+import { blueprintOf } from "@/server/orchestrator/desks/blueprint-of";
 import { MAX_ORDER_SHARE, MAX_VIOLATIONS } from "@/server/orchestrator/explorer/names";
 import { policySets } from "@/server/orchestrator/policy-set";
 import type { Blueprint, Runtime, Saved } from "@/server/orchestrator/runtime";
@@ -21,6 +21,7 @@ import { Funded } from "@/server/trading/portfolio/book";
 import { bookkeeper } from "@/server/trading/portfolio/bookkeeper";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import { Intent } from "@/server/transactions/outcomes";
+import { SAMPLE_COUNCIL, SAMPLE_FEED } from "./sample";
 import { extra, SANDBOX, sandbox } from "./sandbox";
 
 export const gateSchema = z.object({

@@ -4,7 +4,7 @@ import { Voted } from "@/server/consensus/events";
 import { CLASSIFICATIONS, type Classification } from "@/server/mesh/classification";
 import type { DeskEvent, Draft } from "@/server/mesh/event";
 import { FILTER_STAGES, type FilterStage, Mesh, noFilterCounts } from "@/server/mesh/mesh";
-import { blueprintOf, SAMPLE_COUNCIL } from "@/server/orchestrator/explorer/blueprint";
+import { blueprintOf } from "@/server/orchestrator/desks/blueprint-of";
 import { SAMPLE_EVENTS } from "@/server/orchestrator/explorer/names";
 import { required } from "@/server/platform/errors";
 import { BarClosed, EarningsReleased, NewsPublished } from "@/server/trading/market/events";
@@ -12,6 +12,7 @@ import { ORDER_INTENT } from "@/server/trading/orders/terms";
 import { Intent } from "@/server/transactions/outcomes";
 import { SagaStepped } from "@/server/transactions/saga/events";
 import type { Agent } from "@/server/workspace/agent";
+import { SAMPLE_COUNCIL } from "./sample";
 import { extra, sandbox } from "./sandbox";
 
 export const publishSchema = z.object({
