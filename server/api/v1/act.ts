@@ -3,9 +3,11 @@ import { formatId } from "@/server/mesh/ids";
 import type { OutsideAct } from "@/server/orchestrator/outside/acts";
 import { isCountersignError } from "@/server/platform/errors";
 import { type Call, idempotencyKey } from "./operation";
-import { parentsNamed } from "./readable";
+import { parentsNamed, storeOf } from "./readable";
 import { badFields } from "./refusal";
 import { sendOnce, TAKE_WITHIN_MS } from "./send-once";
+
+const MAX_JOINED_SIZE = 100;
 
 /** Postgres cannot store a NUL as text, nor half of a surrogate pair. */
 export function text(most: number): z.ZodString {
@@ -37,6 +39,12 @@ export const published = z.object({
 
 type Placing = Pick<OutsideAct, "symbol" | "confidence"> & { causedBy?: string[] };
 
+/** An event joins the first decision among its causes, whose graph must stay whole however much agents have to add. */
+async function assertRoomIn(call: Call, decision: number | null | undefined): Promise<void> {
+  if (!decision || (await storeOf(call).inDecision(decision, MAX_JOINED_SIZE)).length < MAX_JOINED_SIZE) return;
+  throw badFields({ causedBy: `Nothing can be added to a decision that has ${MAX_JOINED_SIZE} events` });
+}
+
 /** Has the desk publish an act in the agent's name, and returns the range of events that it led to. */
 export async function act(
   call: Call,
@@ -45,6 +53,7 @@ export async function act(
 ): Promise<{ id: string; first: number; last: number }> {
   const { agent, desk } = call.bearer;
   const placing = { symbol, confidence, causedBy: await parentsNamed(call, causedBy) };
+  if (what.is !== "intent") await assertRoomIn(call, placing.causedBy.find(({ decision }) => decision)?.decision);
   try {
     const range = await sendOnce(call, {
       do: "outside",

@@ -139,6 +139,9 @@ test("a note joins the decision that it cites, whose file still exports", async 
   await call("/notes", { text: "In hindsight", causedBy: [id] });
   const file = await exportDecision(database.db, id, operator);
   expect([file.result, file.events.at(-1)?.type]).toEqual(["denied", "outside.note"]);
+  const note = () => call("/notes", { text: "Again", causedBy: [id] });
+  for (let size = file.events.length; size < 100; size++) await note();
+  expect((await note()).fields).toHaveProperty("causedBy");
 });
 
 test("an observed intent gets a verdict, and reserves, halts and blames nothing", async () => {

@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .option("--version <version>", "names its code, prompt and model", "1")
     .option("--space <space>", "research, intelligence or portfolio", "portfolio")
     .option("--clearance <level>", "public, internal, confidential or restricted", "confidential")
-    .requiredOption("--scope <scope...>", "read, publish, forecast, vote, trade; can repeat")
+    .requiredOption("--scope <scope...>", "read, publish, forecast, vote, trade, signal; can repeat")
     .option("--observe-only", "its intents get a verdict, and nothing is reserved or sent")
     .option("--intents-a-day <n>", "a budget below the policy's", count)
     .option("--tokens-a-day <n>", "a budget below the policy's", count)
