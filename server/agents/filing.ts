@@ -11,11 +11,13 @@ const NO_DISSENT = { spread: 0, dissent: false, margin: 1 };
 
 /** The order at the feed's price. */
 export function priced({ symbol, side, quantity }: Omit<Terms, "limitPrice">, state: StateReader): Terms {
+  const rules = rulesFor(state, symbol);
   return {
     symbol,
     side,
-    quantity,
-    limitPrice: limitPriceFor(required(lastPrice(state, symbol), "price").price, side, rulesFor(state, symbol)),
+    // A fee in kind leaves a position that is no whole number of lots.
+    quantity: rules && side === "sell" ? inLots(decimal(quantity), rules).toString() : quantity,
+    limitPrice: limitPriceFor(required(lastPrice(state, symbol), "price").price, side, rules),
   };
 }
 

@@ -76,15 +76,14 @@ export function binance(world: World, { method, path, params, headers }: Call): 
   const order = world.find(params.origClientOrderId ?? params.orderId);
   if (!order) return [400, { code: -2013, msg: "Order does not exist." }];
   if (endpoint === "/myTrades") {
-    const trade = {
+    const shared = {
       symbol: "BTCUSDT",
-      id: order.id,
       orderId: order.id,
       price: order.price,
-      qty: order.filled,
+      commissionAsset: "BTC",
       time: Date.now(),
     };
-    return [200, [{ ...trade, commission: world.feeOn(order), commissionAsset: "BTC", isBuyer: order.side === "buy" }]];
+    return [200, order.trades.map(({ id, quantity: qty, fee: commission }) => ({ ...shared, id, qty, commission }))];
   }
   if (method === "DELETE" && order.state !== "open") return [400, { code: -2011, msg: "Unknown order sent." }];
   if (method === "DELETE") order.state = "cancelled";
@@ -125,18 +124,12 @@ export function okx(world: World, { method, path, params, headers }: Call): Answ
   const order = world.find(params.clOrdId ?? params.ordId);
   if (!order) return [200, { code: "51603", msg: "Order does not exist", data: [] }];
   const { id: ordId, side, quantity: sz, price: px, filled } = order;
-  if (endpoint.startsWith("/trade/fills"))
-    return ok({
-      ...INSTRUMENT,
-      tradeId: ordId,
-      ordId,
-      side,
-      fillPx: px,
-      fillSz: filled,
-      fee: `-${world.feeOn(order)}`,
-      feeCcy: "BTC",
-      ts: String(Date.now()),
-    });
+  if (endpoint.startsWith("/trade/fills")) {
+    const shared = { ...INSTRUMENT, ordId, side, fillPx: px, feeCcy: "BTC", ts: String(Date.now()) };
+    return ok(
+      ...order.trades.map(({ id, quantity, fee }) => ({ ...shared, tradeId: id, fillSz: quantity, fee: `-${fee}` })),
+    );
+  }
   if (method === "POST") {
     if (order.state !== "open") return failed("51400", "Cancellation failed");
     order.state = "cancelled";

@@ -24,6 +24,7 @@ export interface MockOrder {
   quantity: string;
   price: string;
   filled: string;
+  trades: { id: string; quantity: string; fee: string }[];
   state: "open" | "filled" | "cancelled";
 }
 
@@ -59,28 +60,24 @@ export class World {
   }
 
   /** Null if the account cannot pay for it. */
-  accept(order: Omit<MockOrder, "id" | "filled" | "state">) {
+  accept(order: Omit<MockOrder, "id" | "filled" | "trades" | "state">) {
     if (order.side === "buy" && decimal(order.quantity).times(order.price).gt(this.cash)) return null;
-    this.orders.push({ ...order, id: String(this.orders.length + 1), filled: "0", state: "open" });
+    this.orders.push({ ...order, id: String(this.orders.length + 1), filled: "0", trades: [], state: "open" });
     return required(this.orders.at(-1), "order");
   }
 
-  /** Fills the latest order at its limit, in whole or in part. */
+  /** Fills a part of the latest order at its limit, or all that is left of it. */
   fill(part?: string) {
     const order = required(this.orders.at(-1), "order");
-    order.filled = part ?? order.quantity;
+    const quantity = decimal(part ?? decimal(order.quantity).minus(order.filled));
+    const [fee, bought] = order.side === "buy" ? [quantity.times(this.feeInKind), quantity] : [0, quantity.negated()];
+    order.trades.push({ id: `${order.id}0${order.trades.length}`, quantity: String(quantity), fee: String(fee) });
+    order.filled = quantity.plus(order.filled).toString();
     if (!part) order.state = "filled";
-    const bought = decimal(order.filled).times(order.side === "buy" ? 1 : -1);
     this.cash = decimal(this.cash).minus(bought.times(order.price)).toString();
     this.held[order.symbol] = bought
-      .minus(this.feeOn(order))
+      .minus(fee)
       .plus(this.held[order.symbol] ?? 0)
-      .toString();
-  }
-
-  feeOn({ side, filled }: MockOrder) {
-    return decimal(filled)
-      .times(side === "buy" ? this.feeInKind : 0)
       .toString();
   }
 }

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { eq, sql } from "drizzle-orm";
 import { integer, pgTable } from "drizzle-orm/pg-core";
 import type { Transaction } from "@/db/client";
-import { copyInto } from "@/db/copy";
+import { copyBatches } from "@/db/copy";
 import { barColumns, type ImportedSeries, imports } from "@/db/schema/imports";
 import { required } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";
@@ -12,7 +12,7 @@ import { cleanText, parseSymbol } from "@/server/trading/files/text";
 import { isIntraday } from "./intervals";
 
 /** Small enough that the text for COPY is collected young, and adds little to the reader's peak memory. */
-const COPY_ROWS = 500;
+const COPY_ROWS = 200;
 const CONFLICTS_NAMED = 3;
 
 const incoming = pgTable("incoming_bars", { ...barColumns(), line: integer().notNull() });
@@ -31,23 +31,25 @@ async function stage(tx: Transaction, { name, symbols, bars }: PriceFile, interv
     select time, open, high, low, close, volume, date, symbol, 0 as line from imported_bars with no data`);
   // Vendors stamp the same daily bar with midnight, the open or the close.
   const keepsTime = isIntraday(interval);
-  for (let start = 0; start < bars.length; start += COPY_ROWS) {
-    const rows = bars.slice(start, start + COPY_ROWS).map(({ line, time, row }) => {
-      const { date, symbol, open, high, low, close, volume } = row;
-      return {
-        line,
-        time: keepsTime ? time : Date.parse(date),
-        date,
-        symbol: named || symbol,
-        open,
-        high,
-        low,
-        close,
-        volume,
-      };
-    });
-    await copyInto(tx, incoming, rows);
+  function* batches(): Iterable<(typeof incoming.$inferInsert)[]> {
+    for (let start = 0; start < bars.length; start += COPY_ROWS) {
+      yield bars.slice(start, start + COPY_ROWS).map(({ line, time, row }) => {
+        const { date, symbol, open, high, low, close, volume } = row;
+        return {
+          line,
+          time: keepsTime ? time : Date.parse(date),
+          date,
+          symbol: named || symbol,
+          open,
+          high,
+          low,
+          close,
+          volume,
+        };
+      });
+    }
   }
+  await copyBatches(tx, incoming, batches());
 }
 
 async function refuseConflicts(tx: Transaction, file: string, interval: string): Promise<void> {

@@ -4,7 +4,7 @@ import type { Day } from "./rows";
 /** The instruments that have a bar of the last trading day known on this day. */
 export function tradedOn(market: Market, day: Day): string[] {
   const view = market.asOf(day);
-  const [last] = view.sessions(1);
+  const last = view.sessions(2).findLast((session) => session <= market.lastClosed);
   return market.symbols.filter((symbol) => last && view.bars(symbol).latest()?.date === last);
 }
 

@@ -66,6 +66,8 @@ const byKnownAt = ({ knownAt }: { knownAt: Day }): Day => knownAt;
 export class Market {
   /** The days on which anything traded. */
   readonly sessions: readonly Day[];
+  /** The last day that has bars. On a live desk, today follows it. */
+  readonly lastClosed: Day;
   /** The instruments that can be traded. */
   readonly symbols: readonly string[];
   private readonly instruments: Map<string, Instrument>;
@@ -80,6 +82,7 @@ export class Market {
   /** `today` is a live desk's trading day, which has no bars until it is over. */
   constructor(data: MarketData, today?: Day) {
     const days = new Set(data.bars.map(byDate));
+    this.lastClosed = data.bars.at(-1)?.date ?? "";
     this.sessions = [...(today ? days.add(today) : days)];
     this.instruments = new Map(data.instruments.map((instrument) => [instrument.symbol, instrument]));
     this.symbols = [...this.instruments.keys()].filter((symbol) => symbol !== BENCHMARK).sort();
