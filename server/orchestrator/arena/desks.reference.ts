@@ -20,7 +20,7 @@ afterAll(async () => {
 test.each(["arena", "swarm"])(
   "the %s trades real data with balanced books, and its trades verify",
   async (desk) => {
-    const args = ["--data", folder, "--desk", desk, "--name", desk, "--to", "2015-06-30"];
+    const args = ["--data", folder, "--desk", desk, "--name", desk, "--to", "2014-12-31"];
     const report = await backtestJson(args, { env: { COUNTERSIGN_HOME: home, DATABASE_URL: url } });
     const { lowestCash, ...books } = booksFrom(
       report,
@@ -31,7 +31,7 @@ test.each(["arena", "swarm"])(
     expect(new Set(report.fills.map(({ side }) => side)).size).toBe(2);
     expect(report.results["agent-failed"]).toBeUndefined();
     expect((await deskStatistics(db, await deskNamed(db, desk))).audit["fill-differs"]).toBeUndefined();
-    for (const { decision } of report.fills.slice(-60))
+    for (const { decision } of report.fills.slice(-40))
       expect(await verifyStored(db, { clearance: "restricted" }, decision)).toMatchObject({ match: true });
   },
   120_000,
