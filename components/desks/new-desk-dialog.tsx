@@ -13,7 +13,15 @@ import { Form, textOf } from "@/components/ui/form";
 import type { Mode } from "@/server/governance/gates/mode";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { MODES } from "./desk";
-import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields, TemplateField } from "./desk-fields";
+import {
+  accountOf,
+  CashAndSeedFields,
+  FaultFields,
+  NameField,
+  numberOf,
+  SimulationFields,
+  TemplateField,
+} from "./desk-fields";
 import { ImportedFields, importedOf } from "./imported-fields";
 
 const SOURCES = { simulated: "Simulated market", imported: "Imported prices" };
@@ -41,9 +49,7 @@ function NewDeskForm(): ReactNode {
       <div>
         <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
       </div>
-      <Field label="Name" hint="Letters, digits, - and _">
-        <Input name="name" autoComplete="off" maxLength={48} required />
-      </Field>
+      <NameField />
       <TemplateField />
       <div className="grid grid-cols-2 gap-4">
         {source === "simulated" && <SimulationFields symbols={DESK_BOUNDS.paperSymbols} />}

@@ -18,7 +18,7 @@ import {
   QUOTE_FEEDS,
   type QuoteFeed,
 } from "@/server/trading/connectors/services";
-import { accountOf, CashAndSeedFields, TemplateField } from "./desk-fields";
+import { accountOf, CashAndSeedFields, NameField, TemplateField } from "./desk-fields";
 
 const STARTS: Record<AccountKind, string> = {
   paper: "Orders fill on paper at live prices, and nothing goes to a broker.",
@@ -42,9 +42,7 @@ function NewLiveDeskForm(): ReactNode {
   }
   return (
     <Form onSubmit={submit} error={create.error}>
-      <Field label="Name" hint="Letters, digits, - and _">
-        <Input name="name" autoComplete="off" maxLength={48} required />
-      </Field>
+      <NameField />
       <TemplateField />
       <div className="grid grid-cols-2 gap-4">
         <Field label="Prices">

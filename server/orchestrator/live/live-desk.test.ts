@@ -82,7 +82,7 @@ async function liveDesk(wanted: object) {
   const summary = async () => required((await deskNamed(db, record.name)).summary, "summary");
   await db.transaction(async (tx) => {
     await enqueue(tx, record, { do: "set-mode", mode: "two-phase", by: "host" });
-    // With nothing but prices to read, the bull never reaches the usual bar, and on its first day the anchor abstains.
+    // A lower bar to buy, and no wait for the anchor, who abstains on a desk's first days.
     await enqueue(tx, record, {
       do: "load-policy",
       ...defaultPolicy("settings:\n  entry-stance: 0.6\n  buy.quorum: 2\n  buy.required: []\nrules: []"),
