@@ -18,6 +18,7 @@ const PULSES: Record<Pulse, { tone: Tone; label: string }> = {
   stale: { tone: "negative", label: "Stale" },
   paused: { tone: "neutral", label: "Paused" },
   held: { tone: "info", label: "Held for an approval" },
+  closed: { tone: "neutral", label: "Market closed" },
   finished: { tone: "neutral", label: "Finished" },
 };
 const WORKER_TONES = { running: "positive", stopped: "neutral", lost: "negative" } as const;
@@ -70,7 +71,7 @@ function Heartbeats({ at, heartbeats, deadLetters, incidents }: Health): ReactNo
               </Cell>
               <Cell>{tradingDay ? formatDate(tradingDay) : "Not begun"}</Cell>
               <Cell numeric>{formatSpan(at - lastAt)} ago</Cell>
-              <Cell numeric>{everyMs === null ? "Live" : formatSpan(everyMs)}</Cell>
+              <Cell numeric>{formatSpan(everyMs)}</Cell>
               <Cell numeric>
                 {outbox.since === null ? "Empty" : `${outbox.waiting}, oldest ${formatSpan(at - outbox.since)}`}
               </Cell>

@@ -5,36 +5,42 @@ import { outbox } from "@/db/schema/outbox";
 import { MINUTE_MS } from "@/server/observability/logs/tallies";
 import { desksWithWriter } from "@/server/orchestrator/manage/open-desk";
 import { type DeskRecord, listDesks } from "@/server/orchestrator/registry";
+import { QUOTE_FEEDS } from "@/server/trading/connectors/services";
+import { hoursOf, isOpen } from "@/server/trading/live/hours";
+import { OTHERS_EVERY_MS } from "@/server/trading/live/worth-logging";
 
 const GRACE_MS = 2 * MINUTE_MS;
 /** While a model or a broker has yet to answer. */
 const WAITING_GRACE_MS = 15 * MINUTE_MS;
 const MISSED_CYCLES = 2;
-const REPLAYED = ["simulated", "imported", "folder"];
 
-export type Pulse = "beating" | "stale" | "paused" | "held" | "finished";
+export type Pulse = "beating" | "stale" | "paused" | "held" | "closed" | "finished";
 
 export interface Heartbeat {
   desk: string;
   pulse: Pulse;
   /** On the wall clock. */
   lastAt: number;
-  /** Null on a live feed, which commits only when prices give it cause. */
-  everyMs: number | null;
+  /** A live feed logs its prices at least this often. */
+  everyMs: number;
   tradingDay: string;
   hasWriter: boolean;
   outbox: { waiting: number; since: number | null };
 }
 
-function pulseOf({ summary }: DeskRecord, beat: Omit<Heartbeat, "pulse">, now: number): Pulse {
+function pulseOf({ summary, config: { feed } }: DeskRecord, beat: Omit<Heartbeat, "pulse">, now: number): Pulse {
   if (summary?.finished) return "finished";
   if (summary?.clock.paused) return "paused";
   if (summary?.clock.held) return "held";
-  if (beat.everyMs === null && beat.hasWriter) return "beating";
-  // The time before this process started is not the desk's silence.
-  const silentMs = now - Math.max(beat.lastAt, performance.timeOrigin);
   const graceMs = beat.hasWriter && beat.outbox.waiting > 0 ? WAITING_GRACE_MS : GRACE_MS;
-  return silentMs > MISSED_CYCLES * (beat.everyMs ?? 0) + graceMs ? "stale" : "beating";
+  const dueSince = now - MISSED_CYCLES * beat.everyMs - graceMs;
+  if (feed.kind === "live" && beat.hasWriter) {
+    const hours = hoursOf(QUOTE_FEEDS[feed.quotes].venue);
+    if (!isOpen(hours, now)) return "closed";
+    if (!isOpen(hours, dueSince)) return "beating";
+  }
+  // The time before this process started is not the desk's silence.
+  return Math.max(beat.lastAt, performance.timeOrigin) < dueSince ? "stale" : "beating";
 }
 
 /** Of every open paper desk. */
@@ -56,7 +62,7 @@ export async function heartbeats(db: Database, now: number): Promise<Heartbeat[]
       const beat = {
         desk: name,
         lastAt: (committedAt ?? createdAt).getTime(),
-        everyMs: REPLAYED.includes(config.feed.kind) ? (summary?.clock.secondsPerDay ?? 0) * 1000 : null,
+        everyMs: config.feed.kind === "live" ? OTHERS_EVERY_MS : (summary?.clock.secondsPerDay ?? 0) * 1000,
         tradingDay: summary?.date ?? "",
         hasWriter: writers.has(id),
         outbox: { waiting, since },
