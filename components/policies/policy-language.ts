@@ -101,5 +101,5 @@ export const POLICY_EDITING = [
   linter(({ state }) => diagnose(state.doc.toString()), { delay: 250 }),
   lintGutter(),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ "aria-label": "Policy YAML" }),
+  EditorView.contentAttributes.of({ "aria-label": "Policy YAML", tabindex: "0" }),
 ];

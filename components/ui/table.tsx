@@ -4,7 +4,8 @@ import { cn } from "./cn";
 /** Takes plain `thead` and `tbody` children, and scrolls sideways where it does not fit. */
 export function Table({ className, ...props }: ComponentProps<"table">): ReactNode {
   return (
-    <div className="relative overflow-x-auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div tabIndex={0} className="relative overflow-x-auto -outline-offset-2">
       <table className={cn("w-full border-collapse text-left", className)} {...props} />
     </div>
   );
