@@ -5,8 +5,7 @@ import { projectRoot } from "@/server/platform/project-root";
 import { startProduct } from "./support/product";
 import { settled, tradeLink } from "./support/screens";
 
-/** The desk plays a year first, and then trades on until a trade needs a person. */
-const FIRST_REQUEST_MS = 120_000;
+const WAIT_MS = 120_000;
 /** Graphs and charts measure themselves after they appear. */
 const DRAWING_MS = 1_000;
 
@@ -20,23 +19,44 @@ try {
   await page.getByLabel("Password").first().fill("a long enough test password");
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Dismiss the guide" }).click();
-  await page.goto("/approvals");
-  await expect(page.getByRole("button", { name: /^Approve/ }).first()).toBeVisible({ timeout: FIRST_REQUEST_MS });
 
+  async function shoot(name: string) {
+    await settled(page);
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(DRAWING_MS);
+    await page.screenshot({ path: join(projectRoot(), "docs", "images", `${name}.png`) });
+    console.log(`docs/images/${name}.png`);
+  }
+  async function manage(act: string, input: object) {
+    const data = { json: { desk: "council", ...input } };
+    await expect(await page.request.post(`/api/trpc/manageDesks.${act}`, { data })).toBeOK();
+  }
+
+  // The first requests reach people once the desk has played its first year.
+  await expect(page.getByText(/requests? waiting on council/)).toBeVisible({ timeout: WAIT_MS });
   const screens = {
     overview: "/",
-    approval: "/approvals",
     decision: await tradeLink(page),
     policies: "/policies",
     architecture: "/architecture",
   };
   for (const [name, path] of Object.entries(screens)) {
     await page.goto(path);
-    await settled(page);
-    await page.waitForTimeout(DRAWING_MS);
-    await page.screenshot({ path: join(projectRoot(), "docs", "images", `${name}.png`) });
-    console.log(`docs/images/${name}.png`);
+    await shoot(name);
   }
+
+  // In this mode the next trade waits for a person, whatever its size.
+  await manage("setMode", { mode: "two-phase" });
+  await manage("setClock", { secondsPerDay: 1 });
+  const trade = page
+    .getByRole("main")
+    .getByText(/^(Buy|Sell) \d+ /)
+    .first();
+  await expect(async () => {
+    await page.goto("/approvals");
+    await trade.click({ timeout: 2_000 });
+  }).toPass({ timeout: WAIT_MS });
+  await shoot("approval");
 } finally {
   await browser.close();
   await product.stop();

@@ -27,8 +27,8 @@ function Saga({ desk, seq, name, subject, time, end, reason, moves }: SagaTimeli
       <div className="grid justify-items-start gap-0.5" title={move.reason}>
         <Badge tone={TONES[move.state]}>{formatLabel(move.step)}</Badge>
         <span className="px-1.5 text-muted text-xs">
-          {formatLabel(move.state)}
-          <Time value={move.time} className="block text-faint" />
+          {move.state !== "completed" && <span className="block">{formatLabel(move.state)}</span>}
+          <Time value={move.time} show="date" />
         </span>
       </div>
     ),
@@ -56,7 +56,7 @@ export function SagasTab({ desk }: { desk: string }): ReactNode {
   return (
     <PagedList
       title="Sagas"
-      description="Each trade's steps, and what was undone when one failed. Times are on the desk's clock."
+      description="Each trade's steps, and what was undone when one failed. Dates are on the desk's clock."
       empty={{
         icon: Route,
         title: "No sagas in this stretch of the log",
