@@ -1,10 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { auditEntries } from "@/db/schema/audit";
 import { imports } from "@/db/schema/imports";
+import { loadMarket } from "@/server/orchestrator/feeds";
 import { type TestDatabase, testDatabase } from "@/server/testing/database";
 import { importedData, importedSet, storedSeries } from "@/server/trading/imports/imported";
 import { previewPrices } from "@/server/trading/imports/preview";
+import { createImportedDesk } from "./create";
 import { importPrices } from "./import-prices";
+import { importedDeskRequest } from "./requests";
 
 let database: TestDatabase;
 beforeAll(async () => {
@@ -80,4 +83,15 @@ test("the preview of a refused file shows its headings, so that a column can be 
     days: ["2024-03-04"],
     closes: [10.5],
   });
+});
+
+test("a paper desk keeps the imported bars that it began with, and needs a day to trade", async () => {
+  await store(file("FFF.csv", ...DAYS));
+  const wanted = { name: "own", cash: "5,000", seed: 1, mode: "direct", imported: ["FFF"] };
+  const create = (from?: string) =>
+    createImportedDesk(database.db, "host", importedDeskRequest.parse({ ...wanted, from }));
+  await expect(create("2025-01-01")).rejects.toThrow("nothing to trade");
+  const { config } = await create();
+  await store(file("FFF.csv", "2024-03-06,11,11,11,11,1"));
+  expect((await loadMarket(config.feed, database.db)).sessions).toEqual(["2024-03-04", "2024-03-05"]);
 });

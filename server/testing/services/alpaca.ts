@@ -51,7 +51,8 @@ export function alpaca(world: World, { method, path, params, headers }: Call): A
   if (path === "/v2/account") return [200, { cash: world.cash }];
   if (path === "/v2/positions") return [200, Object.entries(world.held).map(([symbol, qty]) => ({ symbol, qty }))];
   if (path === "/v2/stocks/bars") return [200, barsPage(world, params)];
-  if (path === "/v1/corporate-actions") return [200, { corporate_actions: {}, next_page_token: null }];
+  if (path === "/v1/corporate-actions")
+    return [200, { corporate_actions: world.corporateActions, next_page_token: null }];
   if (path !== "/v2/stocks/trades/latest") return undefined;
   const trades = (params.symbols ?? "").split(",").flatMap((symbol) => {
     const quote = world.quote(symbol);

@@ -37,6 +37,8 @@ export class World {
   prices: Record<string, { price: number; at?: number }> = {};
   /** The share of what is bought that a crypto exchange keeps. */
   feeInKind = "0";
+  /** As Alpaca lists them. */
+  corporateActions: Record<string, object[]> = {};
   /** Lookups miss, as they can just after an order was taken. */
   hidesOrders = false;
 

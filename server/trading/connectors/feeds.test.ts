@@ -17,6 +17,11 @@ test("paged history arrives whole through a 429, with research dated by when it 
     { kind: "limited", when: ({ params }) => "page_token" in params },
     { kind: "limited", when: ({ host }) => host === "finnhub.io" },
   );
+  const on = (date: string) => ({ symbol: "AAA", ex_date: date, process_date: date });
+  mocks.world.corporateActions = {
+    forward_splits: [{ ...on("2026-02-02"), new_rate: 4, old_rate: 1 }],
+    cash_dividends: [TODAY, "2026-03-20"].map((date) => ({ ...on(date), rate: 0.25 })),
+  };
   const { market, researchFailure } = await shareHistory(link, link, ["AAA"], editionAt(NYSE_HOURS, Date.now()));
   const view = market.asOf(TODAY);
   const days = Array.from({ length: 730 }, (_, day) => addDays(TODAY, day - 730)).filter(isTradingDay);
@@ -28,6 +33,10 @@ test("paged history arrives whole through a 429, with research dated by when it 
         .map(({ date }) => date),
     ).toEqual(days);
   expect([mocks.mishaps, researchFailure]).toEqual([[], undefined]);
+  expect(view.actions("AAA").from(0)).toMatchObject([
+    { type: "split", value: 4 },
+    { date: TODAY, value: 0.25 },
+  ]);
   expect(view.sector("AAA")).toBe("Technology");
   expect(view.earnings("AAA").from(0)).toMatchObject([{ knownAt: "2026-02-27", epsActual: 1.3 }]);
   expect(view.fundamentals("AAA").latest()).toMatchObject({ knownAt: "2026-02-28", revenue: 900, netIncome: null });
