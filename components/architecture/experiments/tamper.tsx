@@ -145,7 +145,7 @@ export function TamperExperiment(): ReactNode {
         />
         <Checkbox
           label="Erase the approver"
-          hint="Leaves the log without their key"
+          hint="Drops the key to all that they wrote"
           checked={trial.erased}
           onChange={({ target }) => change({ erased: target.checked })}
         />

@@ -47,7 +47,7 @@ function AgentNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): ReactNode 
             ? "truncate rounded-full bg-subtle text-center text-[11px] text-muted"
             : "rounded-md border-(--hue) border-l-4 bg-raised shadow-xs",
           focus?.neighbours.has(id) && isMachinery && "border-accent text-ink",
-          focus && !focus.neighbours.has(id) && "opacity-40",
+          focus && !focus.neighbours.has(id) && "border-line bg-canvas text-faint shadow-none",
           selected === id && "ring-2 ring-accent",
         )}
       >
