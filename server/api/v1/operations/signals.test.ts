@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { Triaged } from "@/server/agents/arena/events";
+import { namesOrErased } from "@/server/auth/people";
 import { decisionGraph } from "@/server/observability/graph/decision-graph";
 import { testDatabase } from "@/server/testing/database";
 import { staffedDesk } from "@/server/testing/operators";
 import { startApi } from "@/server/testing/outside";
-import { addPerson } from "@/server/testing/people";
 
 const { db, drop } = await testDatabase();
 const api = await startApi(db);
@@ -23,7 +23,11 @@ test("the same trigger sent twice runs once", async () => {
   const [one, two] = [await trigger("AAA"), await trigger("AAA")];
   expect([one.status, two.decision, (await trigger("BBB")).status]).toEqual([200, one.decision, 409]);
   expect(await desk.payloads(Triaged)).toHaveLength(1);
-  const graph = await decisionGraph(db, await addPerson(db, "reviewer", ["reviewer"], "confidential"), one.decision);
+  const graph = await decisionGraph(
+    db,
+    { clearance: "confidential", namesOf: (ids) => namesOrErased(db, ids) },
+    one.decision,
+  );
   expect(JSON.stringify(graph)).toContain("By ext-quant");
   expect((await call("/swarm/signals", { symbol: "AAA", side: "buy", idempotencyKey: "second" })).status).toBe(409);
 });
