@@ -10,25 +10,20 @@ import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { withScratchHome } from "./support/scratch";
 
-const FEED = { kind: "simulated", symbols: 22, start: "2013-01-01", days: 750, seed: 1, edge: 1 } as const;
-const WARM_UP_TO = "2013-06-30";
+const FEED = { kind: "simulated", symbols: 22, start: "2013-01-01", days: 250, seed: 1, edge: 1 } as const;
+const DESKS = ["council", "arena", "swarm"];
+/** The desks take turns, and each one's best round counts, so that a busy moment or a cold start hurts none. */
+const ROUNDS = 3;
+
+type Figures = Record<"decisions" | "events" | "fills" | "perSecond", number>;
 
 await withScratchHome(async (home, url) => {
   Object.assign(process.env, { COUNTERSIGN_HOME: home, DATABASE_URL: url });
   const db = await openDatabase(url);
   const market = await loadMarket(FEED, db);
 
-  async function measure(
-    template: string,
-    to?: string,
-  ): Promise<Record<"decisions" | "events" | "fills" | "perSecond", number>> {
-    const name = to ? `warm-${template}` : template;
-    const config = deskConfigSchema.parse({
-      template,
-      feed: FEED,
-      to,
-      standIn: { escalations: "approve", until: null },
-    });
+  async function measure(template: string, name: string): Promise<Figures> {
+    const config = deskConfigSchema.parse({ template, feed: FEED, standIn: { escalations: "approve", until: null } });
     const desk = required(await createDesk(db, { name, kind: "backtest", config }), "free name");
     const started = performance.now();
     await runBacktest(db, desk, market);
@@ -37,13 +32,19 @@ await withScratchHome(async (home, url) => {
     return { decisions, events, fills: fills.length, perSecond: Math.round(decisions / seconds) };
   }
 
-  for (const template of ["council", "arena", "swarm"]) await measure(template, WARM_UP_TO);
-  const rows = { council: await measure("council"), arena: await measure("arena"), swarm: await measure("swarm") };
+  const best: Record<string, Figures> = {};
+  for (let turn = 1; turn <= ROUNDS; turn++) {
+    for (const template of DESKS) {
+      const figures = await measure(template, `${template}-${turn}`);
+      if (figures.perSecond > (best[template]?.perSecond ?? 0)) best[template] = figures;
+    }
+  }
   await closeDatabase(db);
 
-  console.table(rows);
-  for (const desk of ["arena", "swarm"] as const)
-    console.log(
-      `The ${desk} makes ${round(rows[desk].perSecond / rows.council.perSecond, 2)}× the council's decisions a second.`,
-    );
+  const council = required(best.council, "council").perSecond;
+  const rows = Object.entries(best).map(([desk, figures]) => [
+    desk,
+    { ...figures, ratio: round(figures.perSecond / council, 2) },
+  ]);
+  console.table(Object.fromEntries(rows));
 });
