@@ -21,11 +21,13 @@ export class MemoryDatabase {
   snapshot: StoredSnapshot | null = null;
   summary: DeskSummary | null = null;
   paperOrders = new Map<string, PaperOrder>();
+  private unwrapped: DeskEvent[] = [];
 
   constructor(readonly name: string) {}
 
   get events(): DeskEvent[] {
-    return this.records.map(({ event }) => event);
+    if (this.unwrapped.length !== this.records.length) this.unwrapped = this.records.map(({ event }) => event);
+    return this.unwrapped;
   }
 
   enqueue(command: Command) {

@@ -36,8 +36,20 @@ export const policyInForce = defineProjection<PolicySet>(
 
 const parsed = new WeakMap<PolicySet["files"], Policy[]>();
 
+/** Parsing takes milliseconds, and many desks, restarts and replays read the same few files. */
+const bySource = new Map<string, Policy>();
+const MAX_REMEMBERED = 64;
+
+function parseOnce({ name, source }: PolicySet["files"][number]): Policy {
+  const key = `${name}\n${source}`;
+  const policy = bySource.get(key) ?? parsePolicy(source, name);
+  if (bySource.size >= MAX_REMEMBERED) bySource.clear();
+  bySource.set(key, policy);
+  return policy;
+}
+
 export function parsePolicySet({ files }: PolicySet): Policy[] {
-  const policies = parsed.get(files) ?? files.map(({ source, name }) => parsePolicy(source, name));
+  const policies = parsed.get(files) ?? files.map(parseOnce);
   parsed.set(files, policies);
   return policies;
 }

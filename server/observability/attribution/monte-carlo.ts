@@ -41,8 +41,13 @@ function drawPaths({ seed, drifts, changes }: Prospect): number[][] {
 export function simulateOutlook(prospect: Prospect): Pick<Outlook, "actions" | "fan"> {
   const { held, traded, costs } = prospect;
   const paths = drawPaths(prospect);
-  const resultsOn = (day: number, exposure: number, paid: number): number[] =>
-    paths.map((path) => exposure * (path[day] as number) - paid).sort((a, b) => a - b);
+  const byDay = Array.from({ length: HORIZON_DAYS }, (_, day) =>
+    Float64Array.from(paths, (path) => path[day] as number).sort(),
+  );
+  const resultsOn = (day: number, exposure: number, paid: number): number[] => {
+    const results = Array.from(byDay[day] ?? [], (change) => exposure * change - paid);
+    return exposure < 0 ? results.reverse() : results;
+  };
   const score = (share: number): Outlook["actions"]["full"] => {
     const results = resultsOn(HORIZON_DAYS - 1, held + share * traded, share * costs);
     // The mean is known exactly, so it need not carry the draws' noise.

@@ -64,7 +64,8 @@ function noOrderWithoutGatesAndApprovals({ db: { events } }: World) {
 
 function everySagaEndsOrEscalates({ db: { events } }: World) {
   const ended = new Set(events.filter(SagaEnded.is).map(({ payload }) => payload.saga));
-  const escalated = new Set(events.filter(IncidentRaised.is).map(({ decision }) => decision));
+  const askedOfPeople = events.filter(RequestOpened.is).filter(({ payload }) => payload.topic === "saga");
+  const escalated = new Set([...events.filter(IncidentRaised.is), ...askedOfPeople].map(({ decision }) => decision));
   // The council trades to the end, and an order of the last days cannot have run its course.
   const lastDays = events.filter(({ type }) => type === "clock.opened").at(-4)?.seq ?? 0;
   for (const { seq, decision } of events.filter(SagaStarted.is)) {
