@@ -5,9 +5,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
 import { formatCount, formatLabel } from "@/components/ui/format";
+import { ShowOlder } from "@/components/ui/show-older";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Transition, ViolationPage } from "@/server/api/agents/profile";
@@ -96,16 +96,7 @@ export function ViolationsCard({ desk, agent }: { desk: string; agent: RosterEnt
       <Loaded query={query}>
         {({ pages }) => <Violations violations={pages.flatMap((page) => page.violations)} />}
       </Loaded>
-      {query.hasNextPage && (
-        <Button
-          size="sm"
-          className="mx-4 mb-3"
-          pending={query.isFetchingNextPage}
-          onClick={() => query.fetchNextPage()}
-        >
-          Show older
-        </Button>
-      )}
+      <ShowOlder query={query} />
     </Card>
   );
 }

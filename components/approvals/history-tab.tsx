@@ -11,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
+import { ShowOlder } from "@/components/ui/show-older";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Listed } from "@/server/api/approvals/lists";
@@ -108,16 +109,7 @@ export function HistoryTab(): ReactNode {
             empty
           ) : (
             <Ended requests={requests} selection={selection}>
-              {query.hasNextPage && (
-                <Button
-                  variant="ghost"
-                  className="w-full rounded-none"
-                  pending={query.isFetchingNextPage}
-                  onClick={() => query.fetchNextPage()}
-                >
-                  Show older
-                </Button>
-              )}
+              <ShowOlder query={query} />
             </Ended>
           )
         }

@@ -4,10 +4,10 @@ import "./motion.css";
 import { Layers, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Segments } from "@/components/decisions/segments";
 import { DeskPicker } from "@/components/desks/desk-picker";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
+import { Segments } from "@/components/ui/segments";
 import { DIRECTIONS, useReading } from "./address";
 
 export function StackHeader(): ReactNode {

@@ -9,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
 import { formatLabel, formatNumber } from "@/components/ui/format";
+import { ShowOlder } from "@/components/ui/show-older";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -48,13 +49,7 @@ export function EntriesTab({ log }: { log: string }): ReactNode {
           );
         }}
       </Loaded>
-      {entries.hasNextPage && (
-        <div className="border-t p-2 text-center">
-          <Button variant="ghost" pending={entries.isFetchingNextPage} onClick={() => entries.fetchNextPage()}>
-            Show older
-          </Button>
-        </div>
-      )}
+      <ShowOlder query={entries} />
       {entry !== null && <EntryDialog log={log} index={entry} onClose={() => setAddress({ entry: null })} />}
     </Card>
   );

@@ -10,11 +10,11 @@ import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
+import { Segments } from "@/components/ui/segments";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { DecisionsTable } from "./decisions-table";
 import { FilterBar } from "./filter-bar";
 import { FILTERS, type Filters, type ListView, listInput, viewOf } from "./filters";
-import { Segments } from "./segments";
 
 const VIEWS: Record<ListView, string> = { proposed: "Proposed a trade", "no-signal": "No signal", all: "All" };
 

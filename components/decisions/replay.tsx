@@ -5,13 +5,13 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { Segments } from "@/components/ui/segments";
 import { LoadingState } from "@/components/ui/states";
 import type { DecisionGraph } from "@/server/observability/graph/decision-graph";
 import { EventsTable } from "./events-table";
 import { CausalGraph } from "./graph/causal-graph";
 import { EventPanel } from "./panel/event-panel";
 import { PAGE_KEYS, Player } from "./player";
-import { Segments } from "./segments";
 import { type ReplayState, VIEWS } from "./use-replay-state";
 
 // Loaded when asked for, so that the graph waits for less script.

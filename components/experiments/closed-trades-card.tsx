@@ -4,9 +4,9 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
-import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
 import { formatDate, formatLabel, formatMoney } from "@/components/ui/format";
+import { ShowOlder } from "@/components/ui/show-older";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { ClosedTrade } from "@/server/api/learning/views";
@@ -70,11 +70,7 @@ export function ClosedTradesCard({ desk }: { desk: string }): ReactNode {
         description="What the graph expected of each signal, as it stood on each day held."
       />
       <Loaded query={query}>{({ pages }) => <Trades trades={pages.flatMap(({ trades }) => trades)} />}</Loaded>
-      {query.hasNextPage && (
-        <Button size="sm" className="m-3" pending={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      <ShowOlder query={query} />
     </Card>
   );
 }

@@ -4,9 +4,9 @@ import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
+import { ShowOlder } from "@/components/ui/show-older";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { VersionCard } from "./version-card";
@@ -67,16 +67,7 @@ export function VersionsTab(): ReactNode {
                     </span>
                   </button>
                 ))}
-              {list.hasNextPage && (
-                <Button
-                  variant="ghost"
-                  className="w-full"
-                  pending={list.isFetchingNextPage}
-                  onClick={() => list.fetchNextPage()}
-                >
-                  Show earlier
-                </Button>
-              )}
+              <ShowOlder query={list} />
             </div>
           )}
         </Loaded>

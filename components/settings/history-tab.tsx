@@ -5,8 +5,8 @@ import { Terminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
+import { ShowOlder } from "@/components/ui/show-older";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 
@@ -37,13 +37,7 @@ export function HistoryTab(): ReactNode {
           </ol>
         )}
       </Loaded>
-      {history.hasNextPage && (
-        <div className="border-t p-2 text-center">
-          <Button variant="ghost" pending={history.isFetchingNextPage} onClick={() => history.fetchNextPage()}>
-            Show older
-          </Button>
-        </div>
-      )}
+      <ShowOlder query={history} />
     </Card>
   );
 }

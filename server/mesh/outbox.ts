@@ -1,11 +1,13 @@
 import { messageOf } from "@/server/platform/errors";
 import type { DeskEvent } from "./event";
 import { type Attempt, MAX_ATTEMPTS } from "./events";
-import { formatId } from "./ids";
 
 const FIRST_BACKOFF_MS = 200;
 
-/** A committed event on its way to a subscriber outside the process. */
+/**
+ * A committed event on its way to a subscriber outside the process. The event's id is the same on every attempt and
+ * after any restart, so a receiver that keys its work by it can tell a repeat.
+ */
 export interface Delivery {
   event: DeskEvent;
   agent: string;
@@ -13,11 +15,6 @@ export interface Delivery {
   attempts: Attempt[];
   /** It was found in the outbox at start, so an earlier process may already have delivered it. */
   recovered: boolean;
-}
-
-/** The same on every attempt and after any restart, so that the receiver can tell a repeat. */
-export function deliveryKey({ event, agent }: Delivery): string {
-  return `${formatId(event.desk, event.seq)}/${agent}`;
 }
 
 export interface RelayPorts {

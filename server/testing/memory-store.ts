@@ -1,6 +1,6 @@
 import type { DeskEvent } from "@/server/mesh/event";
 import type { Recorded } from "@/server/mesh/event-store";
-import { type Delivery, deliveryKey } from "@/server/mesh/outbox";
+import type { Delivery } from "@/server/mesh/outbox";
 import { type ChainHead, extendChain } from "@/server/observability/audit/chain";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
 import { isUrgent } from "@/server/orchestrator/inbox";
@@ -9,6 +9,7 @@ import type { DeskSummary } from "@/server/orchestrator/summary";
 import { CountersignError } from "@/server/platform/errors";
 import type { PaperLedger, PaperOrder } from "@/server/trading/brokers/paper";
 
+const deliveryKey = ({ event, agent }: Delivery) => `${event.seq} ${agent}`;
 const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
 /** What Postgres would hold for one desk. It outlives the stores made from it, as a database outlives a process. */

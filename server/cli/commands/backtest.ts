@@ -20,6 +20,7 @@ interface BacktestOptions extends OutputOptions {
   policy?: string;
   name?: string;
   cash?: string;
+  dedupeMinutes?: number;
   faults?: Record<string, number>;
 }
 
@@ -60,6 +61,11 @@ export function register(program: Command): void {
     )
     .option("--policy <file>", "rules to add to the published ones")
     .option("--name <id>", "the desk's name; the same name again continues from its last commit")
+    .option(
+      "--dedupe-minutes <n>",
+      "how long a repeated event counts as a duplicate (default: 1440)",
+      wholeNumberBetween(0, 525_600),
+    )
     .option("--cash <dollars>", "the starting cash (default: 100000)")
     .option(
       "--faults <rates>",
@@ -100,6 +106,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { data: config, error } = deskConfigSchema.safeParse({
     ...{ template: options.desk, feed, from: options.from, to: options.to, seed: options.seed },
     ...{ startCash: options.cash, faults: options.faults, addedPolicy: added && sha256(added.source) },
+    dedupeWindowMs: options.dedupeMinutes && options.dedupeMinutes * 60_000,
     standIn: { escalations: options.escalations, until: null },
   });
   if (error) {
