@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { median, quantile } from "simple-statistics";
 import { closeDatabase, openDatabase } from "@/db/connect";
 import { sendCommand } from "@/server/orchestrator/inbox";
-import { deskNamed, findDesk } from "@/server/orchestrator/registry";
+import { createDesk, deskNamed, findDesk } from "@/server/orchestrator/registry";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { runCli, startCli } from "@/server/testing/cli";
@@ -14,7 +14,7 @@ import { withScratchHome } from "./support/scratch";
 
 const GOAL_MS = 20;
 const DESK = "council";
-const DAYS = 8;
+const DAYS = 5;
 /** Under the default limit of 30 orders a minute. */
 const INTENTS_A_DAY = 20;
 /** An agent that thinks between orders. The desk sends the last one to its broker meanwhile. */
@@ -32,8 +32,12 @@ await withScratchHome(async (home, databaseUrl) => {
     desk = await findDesk(db, DESK)
   )
     await sleep(250);
-  const desk = await deskNamed(db, DESK);
-  const terms = ["--owner", "Benchmark", "--scope", "trade", "--calls-per-minute", "60000"];
+  // The first desk is near its limits after its year of trading, so a new one takes the orders.
+  const { config, summary } = await deskNamed(db, DESK);
+  const { symbol } = required(summary?.positions.toSorted((a, b) => a.price - b.price)[0], "position");
+  const fresh = { ...config, from: summary?.date ?? null, standIn: null };
+  const desk = required(await createDesk(db, { name: "bench", kind: "paper", config: fresh }), "desk");
+  const terms = ["--desk", desk.name, "--owner", "Benchmark", "--scope", "trade", "--calls-per-minute", "60000"];
   const token = (await runCli(["agent", "add", "bench", ...terms], { env })).stdout.trim();
   await sendCommand(db, desk, { do: "set-clock", paused: true, by: "host" });
   await sendCommand(db, desk, { do: "set-level", agent: "ext-bench", level: 2, granted: true, reason: "Benchmark" });
@@ -49,17 +53,15 @@ await withScratchHome(async (home, databaseUrl) => {
     times.set(kind, [...(times.get(kind) ?? []), performance.now() - started]);
   }
   for (let day = 0; day <= DAYS; day++) {
-    const { summary } = await deskNamed(db, DESK);
-    const { symbol } = required(summary?.positions[0], "position");
+    await sendCommand(db, desk, { do: "step", by: "host" });
     for (let index = 0; index < INTENTS_A_DAY; index++, await sleep(PAUSE_MS)) {
-      const order = { symbol, side: day % 2 === 0 ? "buy" : "sell", quantity: 1, confidence: 0.8 };
+      const order = { symbol, side: "buy", quantity: 1, confidence: 0.8 };
       await time("/api/health");
       await time("/api/v1/intents", { ...order, observe: true, idempotencyKey: randomUUID() });
       await time("/api/v1/intents", { ...order, idempotencyKey: randomUUID() });
     }
     // The first day warms the server up.
     if (day === 0) times.clear();
-    await sendCommand(db, desk, { do: "step", by: "host" });
   }
   await closeDatabase(db);
   server.child.kill();

@@ -70,7 +70,7 @@ function AgentRow({ registered }: { registered: Registered }): ReactNode {
     <Row>
       <Cell>
         <p className="flex flex-wrap items-center gap-1.5">
-          <Link href={`/agents/${agent}?desk=${desk}`} className="font-medium hover:underline">
+          <Link href={`/agents/${agent}?desk=${desk}`} className="font-medium normal-nums hover:underline">
             {agent}
           </Link>
           {observeOnly && <Badge tone="info">Observed, not enforced</Badge>}

@@ -25,8 +25,7 @@ const MAX_REVISIONS = 2;
 function actOn(review: Review, intent: IntentEvent, gate: Gate, context: Context): Draft[] {
   const { verdict } = review;
   const reason = objectionIn(review, [], context.desk) ?? undefined;
-  if (review.observed)
-    return [DecisionClosed.draft({ result: "observed", reason: reason && `The gate would say ${verdict}: ${reason}` })];
+  if (review.observed) return [DecisionClosed.draft({ result: "observed", reason })];
   // An outside agent files its revision as a new intent.
   if (verdict === "revise" && intent.payload.revision < MAX_REVISIONS && !isOutside(intent.source))
     return [SentBack.draft({ to: intent.source, reason: reason ?? "" })];

@@ -117,9 +117,13 @@ function gate(events: Events): Phrase[] {
   const what = terms
     ? `${terms.side} ${formatNumber(terms.quantity)} at a limit of ${price(terms.limitPrice)}`
     : `take the action “${intent.payload.kind}”`;
-  const { verdict, checks } = review.payload;
+  const { verdict, checks, observed } = review.payload;
   const reasons = checks.flatMap((check) => (check.verdict === verdict && check.message) || []).join(" ");
-  const outcome = claim(review, verdict === "allow" ? `passed all ${checks.length} checks` : VERDICTS[verdict]);
+  const words = verdict === "allow" ? `passed all ${checks.length} checks` : VERDICTS[verdict];
+  // The reasons come with the outcome.
+  if (observed)
+    return say`The intent to ${claim(intent, what)} ${claim(review, `would have ${words.replace(/^was/, "been")}`)}.`;
+  const outcome = claim(review, words);
   return say`The intent to ${claim(intent, what)} ${outcome}${reasons ? `: ${stopped(reasons)}` : "."}`;
 }
 

@@ -50,7 +50,7 @@ const GATE: Wording[] = [
     const passed = `All ${checks.length} checks passed`;
     if (observed)
       return {
-        title: `${label} (observed, not enforced)`,
+        title: `${label} if enforced`,
         tone,
         summary: failed.length > 0 ? `Would be stopped by ${cause}` : passed,
       };
