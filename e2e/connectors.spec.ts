@@ -24,7 +24,7 @@ test("a file is previewed, corrected and imported, and a backtest runs on it", a
 
   await page.goto("/desks");
   await press(page, "New backtest");
-  await page.getByText("Imported prices", { exact: true }).click();
+  await page.getByText("Imported", { exact: true }).click();
   await page.getByLabel("ACME").check();
   await press(page, "Start backtest");
   await page.waitForURL(/desks\/bt-/);

@@ -18,7 +18,7 @@ import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { accountOf, CashAndSeedFields, FaultFields, numberOf, SimulationFields, TemplateField } from "./desk-fields";
 import { ImportedFields, importedOf } from "./imported-fields";
 
-const SOURCES = { simulated: "Simulated market", imported: "Imported prices", folder: "Data folder" };
+const SOURCES = { simulated: "Simulated", imported: "Imported", folder: "Data folder" };
 
 function PeriodFields(): ReactNode {
   return (

@@ -24,7 +24,7 @@ import {
 } from "./desk-fields";
 import { ImportedFields, importedOf } from "./imported-fields";
 
-const SOURCES = { simulated: "Simulated market", imported: "Imported prices" };
+const SOURCES = { simulated: "Simulated", imported: "Imported" };
 
 function NewDeskForm(): ReactNode {
   const router = useRouter();

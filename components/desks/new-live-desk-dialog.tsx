@@ -44,7 +44,7 @@ function NewLiveDeskForm(): ReactNode {
     <Form onSubmit={submit} error={create.error}>
       <NameField />
       <TemplateField />
-      <div className="grid grid-cols-2 gap-4">
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <Field label="Prices">
           <Select value={quotes} onChange={({ target }) => setQuotes(target.value as QuoteFeed)}>
             {Object.entries(QUOTE_FEEDS).map(([value, { title }]) => (
@@ -63,7 +63,7 @@ function NewLiveDeskForm(): ReactNode {
             ))}
           </Select>
         </Field>
-        <div className="col-span-2">
+        <div className="sm:col-span-2">
           <Field label="Symbols" hint={`Up to ${DESK_BOUNDS.paperSymbols.max}, such as ${example}`}>
             <Input name="symbols" autoComplete="off" required />
           </Field>

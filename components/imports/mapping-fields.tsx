@@ -74,7 +74,7 @@ export function MappingFields({ preview, options, onChange }: MappingFieldsProps
             value={options[option] ?? ""}
             onChange={({ target }) => change({ [option]: target.value || undefined })}
           >
-            <option value="">As the file shows</option>
+            <option value="">From the file</option>
             {Object.entries(choices).map(([value, words]) => (
               <option key={value} value={value}>
                 {words}
