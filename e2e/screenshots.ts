@@ -32,8 +32,8 @@ try {
     await expect(await page.request.post(`/api/trpc/manageDesks.${act}`, { data })).toBeOK();
   }
 
-  // The first requests reach people once the desk has played its first year.
   await expect(page.getByText(/requests? waiting on council/)).toBeVisible({ timeout: WAIT_MS });
+  await expect(page.getByText("Filling in a year")).toBeHidden({ timeout: WAIT_MS });
   const screens = {
     overview: "/",
     decision: await tradeLink(page),

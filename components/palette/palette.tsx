@@ -47,7 +47,6 @@ export function Palette(): ReactNode {
         onOpenChange={close}
         title="Keyboard shortcuts"
         description="Single keys work while no field has the focus."
-        className="max-w-lg"
       >
         <Shortcuts />
       </Dialog>
