@@ -57,7 +57,7 @@ export function Runs({ desk }: { desk: string }): ReactNode {
             </Card>
           );
         return (
-          <div className="grid items-start gap-4 lg:grid-cols-[18rem_minmax(0,1fr)]">
+          <div className="grid items-start gap-4 lg:grid-cols-[16rem_minmax(0,1fr)]">
             <Card>
               <CardHeader title="Runs" />
               <div className="max-h-64 overflow-y-auto lg:max-h-none">

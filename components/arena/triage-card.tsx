@@ -16,7 +16,7 @@ export function TriageCard({ run: { symbol, kind, time, routes, votes } }: { run
     <Card>
       <CardHeader
         title={`Who was selected for ${symbol}`}
-        description={`${SIGNAL_KINDS[kind]}, ${formatDate(time)}. The score is the mean of the signals that have data, and ${SELECT_FROM} takes part.`}
+        description={`${SIGNAL_KINDS[kind]}, ${formatDate(time)}. The score is the mean of the signals that have data, and a strategy takes part from ${SELECT_FROM}.`}
       />
       <Table aria-label="Routing">
         <thead>

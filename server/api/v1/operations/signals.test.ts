@@ -1,10 +1,14 @@
 import { afterAll, expect, test } from "vitest";
 import { Triaged } from "@/server/agents/arena/events";
 import { namesOrErased } from "@/server/auth/people";
+import { openRequests } from "@/server/governance/approvals/requests";
 import { decisionGraph } from "@/server/observability/graph/decision-graph";
 import { testDatabase } from "@/server/testing/database";
+import { flatMarket } from "@/server/testing/market";
 import { staffedDesk } from "@/server/testing/operators";
 import { startApi } from "@/server/testing/outside";
+import { addPerson } from "@/server/testing/people";
+import { Intent } from "@/server/transactions/outcomes";
 
 const { db, drop } = await testDatabase();
 const api = await startApi(db);
@@ -30,6 +34,19 @@ test("the same trigger sent twice runs once", async () => {
   );
   expect(JSON.stringify(graph)).toContain("By ext-quant");
   expect((await call("/swarm/signals", { symbol: "AAA", side: "buy", idempotencyKey: "second" })).status).toBe(409);
+});
+
+test("an operator breaks a deadlock from the queue", async () => {
+  // A fall of 15% has mean reversion buy, while the defensive strategy holds.
+  const data = flatMarket({
+    bar: (symbol, day) => 100 + 5 * Math.sin(day) - (symbol === "AAA" && day === 60 ? 15 : 0),
+  });
+  const desk = await staffedDesk(db, { council: true, data, config: { template: "arena" } });
+  const operator = await addPerson(db, "operator", ["operator"], "confidential");
+  const [{ id, hash, title }] = await desk.waiting(operator);
+  expect(title).toContain("vote on AAA is tied");
+  await desk.answer(operator, { id, hash, choice: openRequests(desk.desk.state)[0].options[0] });
+  expect((await desk.payloads(Intent)).map(({ action }) => `${action.side} ${action.symbol}`)).toContain("buy AAA");
 });
 
 test("a signal is injected, and shows in the statistics beside the paged trajectory", async () => {

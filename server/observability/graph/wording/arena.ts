@@ -1,5 +1,5 @@
 import { Attested, Graded, Released, SignalSpotted, Triaged, Triggered } from "@/server/agents/arena/events";
-import { SIGNAL_KINDS } from "@/server/agents/arena/terms";
+import { POLL_LABELS, SIGNAL_KINDS } from "@/server/agents/arena/terms";
 import { Polled } from "@/server/consensus/events";
 import type { PayloadOf } from "@/server/mesh/event";
 import { formatLabel, formatMoney } from "@/server/platform/figures";
@@ -13,19 +13,19 @@ export function pollWords({ result, winner }: PayloadOf<typeof Polled>): string 
 
 export const ARENA: Wording[] = [
   wording(Triggered, "market", ({ by, key }) => ({
-    title: "Triggered from outside",
+    title: "Outside trigger",
     summary: `By ${by}, with the key ${key}`,
   })),
   wording(SignalSpotted, "research", ({ kind }) => ({ title: SIGNAL_KINDS[kind] })),
   wording(Triaged, "research", ({ routes }) => {
     const chosen = routes.filter(({ selected }) => selected);
     return {
-      title: `${chosen.length} of ${routes.length} strategies selected`,
+      title: `${chosen.length} of ${routes.length} selected`,
       summary: listed(chosen.map(({ strategy, score }) => `${strategy} ${score.toFixed(2)}`)),
     };
   }),
   wording(Polled, "vote", (poll, { subject }) => ({
-    title: `The vote on ${subject} ${pollWords(poll)}`,
+    title: `${subject}: ${poll.winner ? formatLabel(poll.winner) : POLL_LABELS[poll.result]}`,
     summary: [
       ...poll.ballots.map(
         ({ voter, option, confidence, late }) => `${voter}: ${option} at ${percent(confidence)}${late ? ", late" : ""}`,
@@ -40,7 +40,7 @@ export const ARENA: Wording[] = [
     tone: level === "LOW" || level === "MEDIUM" ? "neutral" : "warning",
   })),
   wording(Released, "gate", ({ order, needsApproval }) => ({
-    title: needsApproval ? "Marked for approval" : "Passed the human gate",
+    title: needsApproval ? "Needs approval" : "Cleared to file",
     summary: orderWords(order),
   })),
   wording(Attested, "execution", ({ profit, backers }) => ({

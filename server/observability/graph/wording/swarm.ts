@@ -4,8 +4,8 @@ import { count, orderWords, type Wording, wording } from "./wording";
 
 const FINDINGS = {
   refused: { title: "Refusal audited", tone: "warning" },
-  "fill-matches": { title: "The fill matches its intent", tone: "positive" },
-  "fill-differs": { title: "The fill differs from its intent", tone: "negative" },
+  "fill-matches": { title: "Fill as intended", tone: "positive" },
+  "fill-differs": { title: "Fill not as intended", tone: "negative" },
   ended: { title: "Result audited", minor: true },
 } as const;
 
@@ -19,7 +19,7 @@ export const SWARM: Wording[] = [
     summary: reason,
   })),
   wording(SignalAssessed, "vote", ({ vetoed, violations }) => ({
-    title: vetoed ? "Vetoed" : count(violations.length, "violation"),
+    title: vetoed ? "Vetoed" : violations.length > 0 ? count(violations.length, "violation") : "No violations",
     summary: violations.map(({ message }) => message).join(" "),
     tone: vetoed ? "negative" : violations.length > 0 ? "warning" : "neutral",
   })),
