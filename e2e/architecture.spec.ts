@@ -70,10 +70,10 @@ test("a newcomer tries all seven layers, which changes no desk, and then watches
   await expect(bench.getByRole("row").last()).toContainText(/0\.01\s*0\.85$/);
   await choose("Compensation of send", "Inverse event");
   await expect(outcome).toContainText("Rolled back.");
-  await expect(bench.getByRole("row").last()).toContainText(/0\.00\s*Retracted → 0\.80$/);
+  await expect(bench.getByRole("row").last()).toContainText(/0\.00\s*Retracted 0\.80$/);
 
   await next("specialisation");
-  await expect(outcome).toContainText("Dissent: 52 points apart.");
+  await expect(outcome).toContainText("Dissent: 50 points apart.");
   await press("Quiet");
   await expect(outcome).toContainText("No dissent");
   await bench.getByRole("slider", { name: "Technical" }).press("End");

@@ -15,7 +15,7 @@ export interface Layer {
 export const LAYERS: Record<LayerId, Layer> = {
   mesh: {
     title: "Event mesh",
-    adds: "Every fact is an event, and reaches whoever asked for its like.",
+    adds: "Every fact is an event, and reaches whoever subscribed to it.",
     answers: "And how does any of them hear of anything?",
     does: "Agents never call each other. They publish immutable events, and the mesh hands each one to the subscriptions that it matches, checking the cheapest condition first.",
     example:

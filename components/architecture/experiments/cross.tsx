@@ -162,7 +162,7 @@ export function CrossExperiment(): ReactNode {
   const isFull = trial.scores.length === MAX_VERSIONS;
   return (
     <>
-      <Controls className="@3xl:grid-cols-[1fr_1fr_1fr_1fr_auto] grid-cols-2 gap-x-4">
+      <Controls className="@2xl:grid-cols-[1fr_1fr_1fr_1fr_auto] grid-cols-2 gap-x-4">
         <Choice label="From" options={SPACES} value={trial.from} onChange={(from) => change({ from })} />
         <Choice label="To" options={SPACES} value={trial.to} onChange={(to) => change({ to })} />
         <Choice

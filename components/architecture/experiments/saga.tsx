@@ -57,11 +57,11 @@ const STATES: Record<Move["state"], [Tone, string]> = {
 
 const MEMORY = [
   { key: "caution", title: "Caution" },
-  { key: "size", title: "Sector size" },
+  { key: "size", title: "Size" },
 ] as const;
 
 function Timeline({ moves, before }: { moves: Move[]; before: Remembered }): ReactNode {
-  const CELL = "border-line-strong border-l border-dashed px-2 py-0.5";
+  const CELL = "border-line-strong border-l border-dashed whitespace-nowrap px-1 py-0.5";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: It scrolls on a phone, and the keyboard must be able to scroll it.
     <section aria-label="The saga's events" className="overflow-x-auto" tabIndex={0}>
@@ -103,7 +103,7 @@ function Timeline({ moves, before }: { moves: Move[]; before: Remembered }): Rea
                         hasChanged ? "font-semibold text-accent" : "text-muted",
                       )}
                     >
-                      {hasChanged && `${words} → `}
+                      {hasChanged && `${words} `}
                       {formatNumber(move[key], { digits: 2 })}
                     </td>
                   );
@@ -122,7 +122,7 @@ export function SagaExperiment(): ReactNode {
   const query = useQuery(useTRPC().explorer.saga.queryOptions(trial, REPEATABLE));
   return (
     <>
-      <Controls className="@3xl:grid-cols-5 @md:grid-cols-2 gap-x-2">
+      <Controls className="@2xl:grid-cols-5 @md:grid-cols-2 gap-x-2">
         {SAGA_STEPS.map((step, index) => {
           const fails = trial.failing === step;
           return (

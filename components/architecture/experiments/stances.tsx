@@ -8,7 +8,7 @@ import { bearStance, bullStance, DISSENT_SPREAD, disagreement } from "@/server/a
 import { Controls, Dial, Outcome, Stage, useTrial } from "./bench";
 
 const DAYS = {
-  Contested: { fundamental: 0.5, technical: 0.8, sentiment: -0.3, macro: -0.2, earnings: -0.75 },
+  Contested: { fundamental: 0.5, technical: 0.8, sentiment: -0.3, macro: -0.2, earnings: -0.7 },
   Quiet: { fundamental: 0.05, technical: 0.05, sentiment: 0, macro: -0.05, earnings: 0 },
   "Clearly good": { fundamental: 0.4, technical: 0.5, sentiment: 0.2, macro: 0.1, earnings: 0.3 },
 };

@@ -44,7 +44,7 @@ function Chain({ entries }: Tampered): ReactNode {
   return (
     <ol
       aria-label="The chain"
-      className="grid min-h-36 @3xl:grid-cols-6 @md:grid-cols-3 grid-cols-2 items-start gap-y-3 py-2"
+      className="grid min-h-36 @2xl:grid-cols-6 @md:grid-cols-3 grid-cols-2 items-start gap-y-3 pt-2 pb-5"
     >
       {entries.map(({ index, kind, says, hash, prev, isChanged }, place) => (
         <li
@@ -93,7 +93,7 @@ function Verification(result: Tampered): ReactNode {
             : "The person is gone, and not one hash has changed.")}
       </Outcome>
       <Chain {...result} />
-      <div className="grid @xl:grid-cols-[1fr_2fr] grid-cols-1 gap-4 [&>section]:rounded-lg [&>section]:border [&>section]:bg-surface [&>section]:p-3 [&_h3]:mb-2 [&_h3]:flex [&_h3]:items-center [&_h3]:gap-1.5 [&_h3]:font-semibold">
+      <div className="grid @xl:grid-cols-[2fr_3fr] grid-cols-1 gap-4 [&>section]:min-w-0 [&>section]:rounded-lg [&>section]:border [&>section]:bg-surface [&>section]:p-3 [&_h3]:mb-2 [&_h3]:flex [&_h3]:items-center [&_h3]:gap-1.5 [&_h3]:font-semibold">
         <section aria-label="The checkpoint">
           <h3>
             <Stamp className="size-4" />

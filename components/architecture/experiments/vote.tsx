@@ -126,9 +126,9 @@ export function VoteExperiment(): ReactNode {
           <Scales
             title="By weight"
             counted={weighted}
-            unit={Math.min(90, 85 / Math.max(weighted.endorsed, weighted.challenged))}
+            unit={Math.min(130, 85 / Math.max(weighted.endorsed, weighted.challenged))}
           />
-          <Scales title="By head count" counted={heads} unit={27} />
+          <Scales title="By head count" counted={heads} unit={28} />
         </div>
       </Stage>
     </>
