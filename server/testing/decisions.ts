@@ -1,14 +1,10 @@
 import { Scored } from "@/server/agents/council/events";
-import type { Classification } from "@/server/mesh/classification";
 import { draftsOf } from "@/server/orchestrator/runtime";
 import { NewsPublished } from "@/server/trading/market/events";
 import { feed } from "@/server/trading/market/replay";
 import type { Agent, LocalSubscription } from "@/server/workspace/agent";
 import type { TestDesk } from "./desk";
 import { toyEvent } from "./runtime";
-
-/** A reader who knows nobody's name. */
-export const readerWith = (clearance: Classification) => ({ clearance, namesOf: async () => ({}) });
 
 /** For a test desk's `agents`: the council as it is, but with these scorers always taking these stances. */
 export function withStances(stances: Record<string, number>) {
