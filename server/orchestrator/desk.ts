@@ -26,6 +26,7 @@ import { composeDesk } from "./desks/compose";
 import type { DeskTemplate } from "./desks/template";
 import { TEMPLATES } from "./desks/templates";
 import { outsideInput } from "./outside/acts";
+import { assertMaySignal } from "./outside/signals";
 import { withTeam } from "./outside/team";
 import type { TeamAgent } from "./outside/team-file";
 import { takeQuarantine } from "./quarantine";
@@ -196,6 +197,7 @@ export class Desk {
   private runOnDemand({ by, signal }: Extract<Command, { do: "run" }>): void {
     const template: DeskTemplate = TEMPLATES[this.parts.config.template];
     if (!template.onDemand) throw new CountersignError("invalid", "This desk decides only when the market moves.");
+    if (signal) assertMaySignal(by, signal, this.state);
     this.take(template.onDemand(by, this.state, signal));
   }
 

@@ -53,7 +53,11 @@ test("a signal is injected, and shows in the statistics beside the paged traject
   const desk = await deskOf("swarm");
   const { call } = await api.join(desk);
   const buy = { symbol: "AAA", side: "buy", idempotencyKey: "first" };
+  expect(await call("/swarm/signals", buy)).toMatchObject({ status: 403, error: expect.stringContaining("needs L2") });
+  await desk.send({ do: "set-level", agent: "ext-quant", level: 2, granted: true, reason: "For a test" });
   expect((await call("/swarm/signals", buy)).status).toBe(200);
+  await desk.send({ do: "impose", id: "one", mode: "halt", agent: "ext-quant", by: "host" });
+  expect((await call("/swarm/signals", { ...buy, symbol: "BBB", idempotencyKey: "second" })).status).toBe(403);
   expect(await call("/statistics")).toMatchObject({ injected: { buy: 1 }, votes: { hold: 2 }, verdicts: { allow: 1 } });
   const first = await call("/swarm/trajectory?limit=1");
   const rest = await call(`/swarm/trajectory?after=${first.next}`);
