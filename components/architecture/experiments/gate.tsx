@@ -96,7 +96,7 @@ function Standing({ level, violations, flagged }: Gated): ReactNode {
             key={step}
             style={{ height: `${28 + index * 18}%` }}
             className={cn(
-              "grow content-end rounded-t pb-0.5 transition-colors duration-500",
+              "grow content-end rounded-t pb-0.5",
               step === level ? "bg-accent-solid font-semibold text-on-solid" : "bg-subtle text-muted",
             )}
           >
