@@ -1,7 +1,6 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
@@ -24,8 +23,8 @@ const TRIAL: SagaTrial = {
 
 const WAYS = {
   inverse: "Inverse event",
-  confirmed: "Confirmed reversal",
-  forward: "Forward recovery",
+  confirmed: "Confirmed",
+  forward: "Go forward",
   partial: "Partial only",
   escalate: "Escalation",
 };
@@ -133,7 +132,7 @@ export function SagaExperiment(): ReactNode {
                 fails && "border-negative bg-negative-soft",
               )}
             >
-              <p className="flex items-center justify-between pl-1 font-semibold">
+              <p className="flex items-center justify-between pl-1 font-semibold whitespace-nowrap">
                 {index + 1}. {formatLabel(step)}
                 <Button
                   size="sm"
@@ -142,7 +141,6 @@ export function SagaExperiment(): ReactNode {
                   aria-pressed={fails}
                   onClick={() => change({ failing: fails ? null : step })}
                 >
-                  <Zap />
                   Fail
                 </Button>
               </p>

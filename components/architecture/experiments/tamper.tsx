@@ -33,7 +33,7 @@ function Hash({ label, hash, isWrong = false }: { label: string; hash: string | 
       )}
     >
       {label}
-      <span className="font-mono">{hash?.slice(0, 6) ?? "none"}</span>
+      <span className="font-mono">{hash?.slice(0, 5) ?? "none"}</span>
     </span>
   );
 }
