@@ -44,11 +44,27 @@ test("every page is accessible in both themes, fits a phone, logs no error and a
   const links = page.getByRole("navigation", { name: "Main" }).getByRole("link");
   const routes = await links.evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
   expect(routes).toContain("/operations");
-  for (const route of [...routes, decision, "/operations?tab=agents"]) {
+  await page.goto("/runs");
+  const run = await page.locator('main a[href^="/runs/value."]').first().getAttribute("href");
+  await page.goto("/architecture");
+  const explorer = await page
+    .locator('main a[href^="/architecture/"]')
+    .evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
+  const details = [
+    decision,
+    decision.replace("/decisions", "/audit/report"),
+    String(run),
+    "/desks/council",
+    "/agents/bull",
+  ];
+  for (const route of new Set([...routes, ...explorer, ...details, "/operations?tab=agents"])) {
     await page.setViewportSize({ width: WIDTHS.light, height: 800 });
     await page.goto(route);
     await inspect(page, route);
   }
+  await page.context().clearCookies();
+  await page.goto("/sign-in");
+  await inspect(page, "/sign-in");
   expect(troubles).toEqual([]);
 });
 

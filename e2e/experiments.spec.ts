@@ -19,7 +19,7 @@ test("the first run shows attribution and an experiment, and an operator starts 
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("button", { name: "Start" }).click();
   await expect(dialog).toContainText("An experiment needs a variant");
-  await dialog.getByLabel("Macro").fill("0");
+  await dialog.getByRole("spinbutton", { name: "Macro" }).fill("0");
   await dialog.getByRole("button", { name: "Start" }).click();
   const started = page.getByRole("article", { name: "Experiment on bull" });
   await expect(started.getByRole("row", { name: /custom/ })).toContainText("macro 0");
