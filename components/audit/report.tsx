@@ -20,7 +20,8 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 /** Unlike the console's tables it wraps, since paper cannot scroll. */
 function PaperTable({ heads, rows }: { heads: string[]; rows: [key: string, ...cells: ReactNode[]][] }): ReactNode {
   return (
-    <div className="overflow-x-auto print:overflow-visible">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div tabIndex={0} className="overflow-x-auto print:overflow-visible">
       <table className="w-full min-w-xl text-left text-xs print:min-w-0">
         <thead>
           <tr>
