@@ -40,3 +40,10 @@ export function toyRuntime(agents: Agent[], { inputs = [], projections = [], con
 }
 
 export const typesOf = (events: readonly DeskEvent[]) => events.map(({ type }) => type);
+
+/** An event and all its ancestors. `log` is the desk's whole log. */
+export function ancestorsOf(event: DeskEvent, log: readonly DeskEvent[]): DeskEvent[] {
+  const found = new Set([event]);
+  for (const { causedBy } of found) for (const parent of causedBy) found.add(log[parent - 1] as DeskEvent);
+  return [...found];
+}

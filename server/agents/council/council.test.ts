@@ -5,6 +5,7 @@ import { GateChecked } from "@/server/governance/gates/events";
 import { DeadLettered } from "@/server/mesh/events";
 import { councilPolicy, defaultPolicy, testDesk } from "@/server/testing/desk";
 import { flatMarket } from "@/server/testing/market";
+import { ancestorsOf } from "@/server/testing/runtime";
 import { OrderFilled, OrderStored } from "@/server/trading/orders/events";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import { DecisionClosed } from "@/server/transactions/decisions";
@@ -21,12 +22,6 @@ async function runCouncil(options = {}, days = DAYS - 1) {
   const t = await testDesk({ council: true, data, policy: councilPolicy(), config: { standIn }, ...options });
   await t.step(days);
   return t;
-}
-
-function ancestorsOf(event, log) {
-  const found = new Set([event]);
-  for (const { causedBy } of found) for (const parent of causedBy) found.add(log[parent - 1]);
-  return [...found];
 }
 
 const withoutSeals = (events) =>

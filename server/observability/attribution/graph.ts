@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { round } from "@/server/platform/numbers";
+import { clamp, round } from "@/server/platform/numbers";
 import { REGIMES, type Regime } from "@/server/trading/market/regime";
 import { fitBlocks, type Moments, type Normal, noMoments, observe, plus, posterior, spreadOf } from "./regression";
 
@@ -51,8 +51,7 @@ export function addDay(evidence: Evidence, regime: Regime, outcomes: readonly Ou
   const block = evidence.blocks.at(-1) ?? {};
   const moments = block[regime] ?? noMoments(SIGNALS.length);
   block[regime] = moments;
-  for (const { signals, change } of outcomes)
-    observe(moments, signals, Math.max(-LARGEST_CHANGE, Math.min(LARGEST_CHANGE, change)));
+  for (const { signals, change } of outcomes) observe(moments, signals, clamp(change, -LARGEST_CHANGE, LARGEST_CHANGE));
 }
 
 export function bySignal<T>(make: (index: number, signal: Signal) => T): Record<Signal, T> {

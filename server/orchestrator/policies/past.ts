@@ -7,10 +7,10 @@ import type { PastIntent } from "@/server/governance/policy/retrial";
 import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
 import { formatId, parseId } from "@/server/mesh/ids";
 import { deskNamed } from "@/server/orchestrator/registry";
+import { DAY_MS } from "@/server/trading/market/calendar";
 
 const PAGE_SIZE = 25;
 const PERIODS = 24;
-const DAY_MS = 86_400_000;
 
 export interface FoundIntent extends PastIntent {
   id: string;

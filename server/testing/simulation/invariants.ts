@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { PersonAnswered, RequestOpened } from "@/server/governance/approvals/requests";
 import { GateChecked } from "@/server/governance/gates/events";
-import type { DeskEvent } from "@/server/mesh/event";
 import { verifyLog } from "@/server/observability/audit/verify";
 import type { Desk } from "@/server/orchestrator/desk";
+import { ancestorsOf } from "@/server/testing/runtime";
 import { paperBroker } from "@/server/trading/brokers/paper";
 import { CorporateActionApplied } from "@/server/trading/market/events";
 import { decimal, ZERO } from "@/server/trading/money";
@@ -14,12 +14,6 @@ import { IncidentRaised } from "@/server/transactions/incidents";
 import { RequestClosed } from "@/server/transactions/outcomes";
 import { SagaEnded, SagaStarted } from "@/server/transactions/saga/events";
 import type { World } from "./world";
-
-function historyOf(event: DeskEvent, log: DeskEvent[]): DeskEvent[] {
-  const found = new Set([event]);
-  for (const { causedBy } of found) for (const parent of causedBy) found.add(log[parent - 1] as DeskEvent);
-  return [...found];
-}
 
 function atMostOneOrderPerIntent({ db, misdeeds }: World) {
   assert.deepEqual(misdeeds, []);
@@ -33,7 +27,7 @@ function atMostOneOrderPerIntent({ db, misdeeds }: World) {
 
 function noOrderWithoutGatesAndApprovals({ db: { events } }: World) {
   for (const stored of events.filter(OrderStored.is)) {
-    const history = historyOf(stored, events);
+    const history = ancestorsOf(stored, events);
     const reviews = history
       .filter(GateChecked.is)
       .map(({ payload }) => payload)
