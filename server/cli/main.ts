@@ -6,6 +6,7 @@ const program = new Command("countersign").description("Governs and explains tra
 // One line a command, in the order of --help. Each imports its heavy modules only when it runs.
 const commands: { register(program: Command): void }[] = [
   await import("./commands/serve"),
+  await import("./commands/worker"),
   await import("./commands/stop"),
   await import("./commands/user"),
   await import("./commands/agent"),

@@ -4,7 +4,7 @@ import { type OutputOptions, printResult } from "@/server/cli/output";
 export function register(program: Command): void {
   program
     .command("stop")
-    .description("stop the server and the local database")
+    .description("stop this home's servers and workers, and the local database")
     .action(async (options: OutputOptions) => {
       const { settings } = await import("@/server/platform/settings");
       const { stopHome } = await import("@/server/cli/serve/stop-home");
