@@ -2,12 +2,7 @@ import { expect, test } from "./support/own-product";
 
 test("a newcomer reads a demotion, approves a promotion, and grants and takes back levels", async ({ own, pageOf }) => {
   test.slow();
-  const operator = { email: "operator@example.com", password: "a long enough test password" };
-  const access = ["--role", "operator", "--clearance", "confidential"];
-  await own.cli(["user", "add", "--email", operator.email, ...access, "--password-stdin"], {
-    stdin: operator.password,
-  });
-  const page = await pageOf(operator);
+  const page = await pageOf(await own.addPerson("operator@example.com", ["operator"], "confidential"));
   const roster = page.getByRole("region", { name: "Roster" });
   const changes = page.getByRole("region", { name: "Changes of level" });
   const dialog = page.getByRole("dialog");

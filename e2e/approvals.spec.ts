@@ -1,5 +1,6 @@
 import { expect, type Page, type Route, test } from "@playwright/test";
 import { startWebhook } from "@/server/testing/receivers";
+import { button, region } from "./support/screens";
 import { type StaffedProduct, startStaffedProduct } from "./support/staffed-product";
 
 test.describe.configure({ mode: "serial" });
@@ -16,8 +17,7 @@ test.afterAll(async () => {
   await product.stop();
 });
 
-const cardOn = (page: Page) => page.getByRole("region", { name: "Request", exact: true });
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const cardOn = (page: Page) => region(page, "Request");
 
 async function open(page: Page, address: string) {
   await page.goto(address);

@@ -1,12 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/own-product";
-
-async function read(page: Page, procedure: string, input?: object) {
-  const response = await page.request.get(`/api/trpc/${procedure}`, {
-    params: { input: JSON.stringify({ json: input }) },
-  });
-  return (await response.json()).result.data.json;
-}
+import { act, read, region } from "./support/screens";
 
 /** How many events and audit entries each desk has. Both logs only ever grow. */
 async function logs(page: Page) {
@@ -18,16 +12,15 @@ async function logs(page: Page) {
 test("a newcomer tries all seven layers, which changes no desk, and then watches the map", async ({ own, pageOf }) => {
   test.slow();
   const page = await pageOf(await own.addPerson("operator@example.com", ["operator"]));
-  const act = (procedure: string, input: object) =>
-    page.request.post(`/api/trpc/manageDesks.${procedure}`, { data: { json: { desk: "council", ...input } } });
+
   await page.goto("/");
   await expect(page.getByText("A day every 30 s")).toBeVisible({ timeout: 60_000 });
-  await expect(await act("setClock", { paused: true })).toBeOK();
+  await act(page, "manageDesks.setClock", { desk: "council", paused: true });
   const before = await logs(page);
 
   const bench = page.getByRole("region", { name: "Try it" });
   const outcome = bench.getByRole("status");
-  const region = (name: string) => page.getByRole("region", { name, exact: true });
+
   const choose = (name: string, label: string) =>
     bench.getByRole("combobox", { name, exact: true }).selectOption({ label });
   const press = (name: string) => bench.getByRole("button", { name, exact: true }).click();
@@ -47,16 +40,16 @@ test("a newcomer tries all seven layers, which changes no desk, and then watches
   await expect(bench.getByRole("listitem", { name: "Tags" })).toContainText("technical");
   await choose("Classified at least", "Confidential");
   await expect(bench.getByRole("listitem", { name: "Clearance" })).toContainText("sentiment");
-  await expect(region("On this desk").getByRole("link")).toHaveAttribute("href", /^\/decisions\/council\.\d+$/);
+  await expect(region(page, "On this desk").getByRole("link")).toHaveAttribute("href", /^\/decisions\/council\.\d+$/);
 
   await next("workspace");
   await expect(outcome).toContainText("Delivered.");
   await choose("To", "Execution");
   await expect(outcome).toContainText("intent may not enter execution");
   await press("Post again");
-  await expect(region("Versions")).toContainText("+0.70");
+  await expect(region(page, "Versions")).toContainText("+0.70");
   await press("v1");
-  await expect(region("Versions")).toContainText(/\+0\.20\s*Kept in the log/);
+  await expect(region(page, "Versions")).toContainText(/\+0\.20\s*Kept in the log/);
 
   await next("consensus");
   await expect(outcome).toContainText("By weight: outvoted. By heads: endorsed.");
@@ -84,32 +77,32 @@ test("a newcomer tries all seven layers, which changes no desk, and then watches
   await expect(outcome).toContainText("Allowed.");
   for (const count of [1, 2, 3]) {
     await press("Commit a violation");
-    await expect(region("The agent")).toContainText(`${count} of 3`);
+    await expect(region(page, "The agent")).toContainText(`${count} of 3`);
   }
   await expect(outcome).toContainText("At L1, every order needs a person.");
-  await expect(region("The agent")).toContainText("Flagged");
+  await expect(region(page, "The agent")).toContainText("Flagged");
 
   await next("observability");
-  await expect(region("The approver's note")).toContainText("operator@example.com");
+  await expect(region(page, "The approver's note")).toContainText("operator@example.com");
   await bench.getByRole("checkbox", { name: "Erase the approver" }).check();
-  await expect(region("The approver's note")).toContainText("Nobody can read it");
+  await expect(region(page, "The approver's note")).toContainText("Nobody can read it");
   await expect(outcome).toContainText("The log verifies.");
   await choose("Tampering", "Edit an entry");
   await expect(outcome).toContainText("Caught at entry 1.");
   await expect(bench.getByRole("img", { name: "Broken link" })).toHaveCount(1);
   await choose("Tampering", "Edit, and redo later hashes");
-  await expect(region("The checkpoint")).toContainText("Differs");
+  await expect(region(page, "The checkpoint")).toContainText("Differs");
 
   await next("map");
-  await region("Map").getByRole("button", { name: /^Bull/ }).click();
+  await region(page, "Map").getByRole("button", { name: /^Bull/ }).click();
   await expect(page).toHaveURL(/agent=bull/);
-  await expect(region("Component")).toContainText(/intelligence\.recalled.*intelligence\.scored/);
+  await expect(region(page, "Component")).toContainText(/intelligence\.recalled.*intelligence\.scored/);
   expect(await logs(page)).toEqual(before);
 
-  const latest = region("Component").getByRole("link").first();
+  const latest = region(page, "Component").getByRole("link").first();
   const seen = String(await latest.getAttribute("href"));
   const spark = await page.locator(".route-spark").first().elementHandle();
-  await act("step", {});
+  await act(page, "manageDesks.step", { desk: "council" });
   await expect(latest).not.toHaveAttribute("href", seen);
   await expect.poll(() => spark?.evaluate(({ isConnected }) => isConnected), "new events set off anew").toBe(false);
   expect(await logs(page)).not.toEqual(before);

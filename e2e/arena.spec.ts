@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { trajectorySchema } from "@/server/orchestrator/arena/trajectory";
 import { expect, signIn, test } from "./support/fixtures";
 
@@ -7,11 +6,8 @@ test("the arena shows its routing, votes and leaderboard, and a swarm exports it
   product,
   cli,
 }) => {
-  const person = { email: "arena-operator@example.com", password: "a long enough test password" };
-  const access = ["--role", "operator", "--clearance", "confidential", "--password-stdin"];
-  const data = join(product.home, "arena-market");
-  await cli(["user", "add", "--email", person.email, ...access], { stdin: person.password });
-  await cli(["market", "generate", "--out", data, "--symbols", "5", "--years", "1", "--seed", "1"]);
+  const person = await product.addPerson("arena-operator@example.com", ["operator"], "confidential");
+  const data = await product.generateMarket("arena-market", { symbols: 5, years: 1, seed: 1 });
   await Promise.all(
     ["arena", "swarm"].map((desk) => cli(["backtest", "--data", data, "--desk", desk, "--name", `tried-${desk}`])),
   );

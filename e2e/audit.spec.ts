@@ -7,38 +7,23 @@ import { closeDatabase, openDatabase } from "@/db/connect";
 import { startCluster } from "@/db/local/cluster";
 import { deleteHome, scratchHome } from "@/server/testing/scratch-home";
 import { expect, signIn, test } from "./support/fixtures";
-import { type Product, startProduct } from "./support/product";
+import { type Person, type Product, startProduct } from "./support/product";
 
 // These tests erase a person and damage a log, so they have a product to themselves, and run in order.
 test.describe.configure({ mode: "serial" });
 
-const owner = { email: "owner@example.com", password: "a long enough test password" };
 const SOON = { timeout: 30_000 };
 let folder: string;
 let product: Product;
+let owner: Person;
 let fill: { decision: string };
 
 test.beforeAll(async () => {
   test.setTimeout(120_000);
   folder = scratchHome();
   product = await startProduct({ COUNTERSIGN_DRAIN: join(folder, "drain") });
-  const access = ["--role", "admin", "--role", "compliance", "--clearance", "restricted"];
-  await product.cli(["user", "add", "--email", owner.email, ...access, "--password-stdin"], { stdin: owner.password });
-  const market = join(folder, "market");
-  await product.cli([
-    "market",
-    "generate",
-    "--out",
-    market,
-    "--symbols",
-    "3",
-    "--years",
-    "1",
-    "--seed",
-    "1",
-    "--edge",
-    "1",
-  ]);
+  owner = await product.addPerson("owner@example.com", ["admin", "compliance"], "restricted");
+  const market = await product.generateMarket("market", { symbols: 3, years: 1, seed: 1, edge: 1 });
   [fill] = JSON.parse((await product.cli(["backtest", "--data", market, "--name", "bt", "--json"])).stdout).fills;
 });
 

@@ -1,12 +1,10 @@
-import type { Page } from "@playwright/test";
 import { tradingDaysFrom } from "@/server/testing/market";
 import { PAIR } from "@/server/testing/services/exchanges";
 import { startMockServices } from "@/server/testing/services/mock-services";
 import { MOCK_KEYS } from "@/server/testing/services/world";
 import { expect, signIn, test } from "./support/fixtures";
 import { startProduct } from "./support/product";
-
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+import { press } from "./support/screens";
 
 test("a file is previewed, corrected and imported, and a backtest runs on it", async ({ signedInPage: page }) => {
   const rows = tradingDaysFrom("2023-01-01", 90).map((date, day) => `${date};100,5;140;90;${110 + (day % 17)},25`);

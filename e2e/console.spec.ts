@@ -1,31 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
-import { settled, tradeLink } from "./support/screens";
-
-const WIDTHS = { light: 1280, dark: 390 } as const;
-
-/** Judges the page as it stands: light at the wide size, then dark at the narrow one, and overflow at both. */
-async function inspect(page: Page, name: string) {
-  for (const [colorScheme, width] of Object.entries(WIDTHS) as [keyof typeof WIDTHS, number][]) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await settled(page);
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
-    const serious = violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.slice(0, 3).map(({ html, any }) => `${id}: ${html.slice(0, 200)} ${any[0]?.message ?? ""}`),
-      );
-    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
-    expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${name} at ${width} px`)
-      .toBeLessThanOrEqual(width);
-  }
-}
+import { inspect } from "./support/inspect";
+import { read, tradeLink } from "./support/screens";
 
 test("every page is accessible in both themes, fits a phone, logs no error and asks no other host", async ({
   signedInPage: page,
@@ -46,6 +21,7 @@ test("every page is accessible in both themes, fits a phone, logs no error and a
   expect(routes).toContain("/operations");
   await page.goto("/runs");
   const run = await page.locator('main a[href^="/runs/value."]').first().getAttribute("href");
+  const runId = run?.replace("/runs/", "");
   await page.goto("/architecture");
   const explorer = await page
     .locator('main a[href^="/architecture/"]')
@@ -54,11 +30,11 @@ test("every page is accessible in both themes, fits a phone, logs no error and a
     decision,
     decision.replace("/decisions", "/audit/report"),
     String(run),
+    `/runs/compare?a=${runId}&b=${runId}`,
     "/desks/council",
     "/agents/bull",
   ];
   for (const route of new Set([...routes, ...explorer, ...details, "/operations?tab=agents"])) {
-    await page.setViewportSize({ width: WIDTHS.light, height: 800 });
     await page.goto(route);
     await inspect(page, route);
   }
@@ -82,9 +58,7 @@ test("the palette jumps to a page, a symbol and a pasted id, and ? lists the sho
   await jump("opera", "Operations");
   await expect(page.getByRole("table", { name: "Workers" })).toContainText("council");
 
-  const [symbol] = (
-    await (await page.request.get(`/api/trpc/decisions.symbols?input={"json":{"desk":"council"}}`)).json()
-  ).result.data.json;
+  const [symbol] = await read(page, "decisions.symbols", { desk: "council" });
   await jump(symbol.toLowerCase(), symbol);
   await expect(page).toHaveURL(new RegExp(`/decisions.*symbol=${symbol}`));
   await jump(` http://127.0.0.1:3000${decision}?view=table `, "Open council.");

@@ -1,26 +1,15 @@
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { test as base, expect, signIn } from "./support/fixtures";
-
-const PASSWORD = "a long enough test password";
+import { PASSWORD } from "./support/product";
+import { whenLive } from "./support/screens";
 
 const test = base.extend<{ examiner: Page }, { fills: { decision: string; symbol: string; side: string }[] }>({
   fills: [
     async ({ product, owner: _ }, use) => {
-      const data = join(product.home, "replay-market");
-      await product.cli(["market", "generate", "--out", data, "--symbols", "5", "--years", "1", "--seed", "3"]);
+      const data = await product.generateMarket("replay-market", { symbols: 5, years: 1, seed: 3 });
       const { stdout } = await product.cli(["backtest", "--data", data, "--name", "replay", "--json"]);
-      for (const clearance of ["restricted", "internal"]) {
-        const person = [
-          "--email",
-          `${clearance}-examiner@example.com`,
-          "--role",
-          "compliance",
-          "--clearance",
-          clearance,
-        ];
-        await product.cli(["user", "add", ...person, "--password-stdin"], { stdin: PASSWORD });
-      }
+      for (const clearance of ["restricted", "internal"])
+        await product.addPerson(`${clearance}-examiner@example.com`, ["compliance"], clearance);
       await use(JSON.parse(stdout).fills);
     },
     { scope: "worker", timeout: 120_000 },
@@ -34,8 +23,7 @@ const test = base.extend<{ examiner: Page }, { fills: { decision: string; symbol
 test.use({ viewport: { width: 1440, height: 900 } });
 
 const graphOf = (page: Page) => page.getByRole("region", { name: "Causal graph" });
-/** The server sends the list ready to read, but its controls work only once the scripts have run. */
-const whenLive = (page: Page) => page.getByText("Live", { exact: true }).waitFor();
+
 const panelOf = (page: Page) => page.getByRole("complementary", { name: "Event" });
 
 test("the list leads with trades, keeps its filters in the address, and finds an id", async ({
@@ -55,9 +43,12 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   await expect(rows.first()).not.toHaveText(newest, { useInnerText: true });
 
   const search = page.getByRole("searchbox", { name: "Symbol or id" });
+  // A list holds still under the pointer, but not against a new search.
+  await rows.first().hover();
   await search.fill(fills[0].symbol.toLowerCase());
   await search.press("Enter");
   await expect(page).toHaveURL(new RegExp(`symbol=${fills[0].symbol}`));
+  await expect(rows.filter({ hasText: fills[0].symbol })).toHaveCount(50);
   await page.reload();
   await whenLive(page);
   await expect(rows.filter({ hasText: fills[0].symbol })).toHaveCount(50);

@@ -1,29 +1,16 @@
-import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { startCli } from "@/server/testing/cli";
 import { test as base, expect, signIn } from "./support/fixtures";
 import type { Person } from "./support/product";
+import { act, press, region } from "./support/screens";
 
 // A worker's fixture of its own gives this file a product of its own. Its tests must know every desk, and one kills the server.
 const test = base.extend<object, { operator: Person }>({
   operator: [
-    async ({ product }, use) => {
-      const [email, password] = ["operator@example.com", "a long enough test password"];
-      const args = ["--email", email, "--role", "operator", "--clearance", "confidential", "--password-stdin"];
-      await product.cli(["user", "add", ...args], { stdin: password });
-      await use({ email, password });
-    },
+    async ({ product }, use) => use(await product.addPerson("operator@example.com", ["operator"], "confidential")),
     { scope: "worker" },
   ],
 });
 test.beforeEach(({ page, product, operator }) => signIn(page.request, product.url, operator));
-
-const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-
-async function act(page: Page, procedure: string, json: object) {
-  await expect(await page.request.post(`/api/trpc/${procedure}`, { data: { json } })).toBeOK();
-}
 
 test("the overview fills with a year of history, and follows the desk without moving a row under the pointer", async ({
   page,
@@ -97,21 +84,7 @@ test("a backtest is cancelled, continued, and finished by the next server after 
   page,
   product,
 }) => {
-  const out = join(product.home, "data", "made-up");
-  await product.cli([
-    "market",
-    "generate",
-    "--out",
-    out,
-    "--symbols",
-    "12",
-    "--years",
-    "3",
-    "--seed",
-    "1",
-    "--edge",
-    "1",
-  ]);
+  await product.generateMarket("data/made-up", { symbols: 12, years: 3, seed: 1, edge: 1 });
   await page.goto("/desks");
   await press(page, "New backtest");
   await page.getByRole("radio", { name: "Data folder" }).click();

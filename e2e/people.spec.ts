@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
 
 async function takeLink(page: Page) {
@@ -36,6 +37,8 @@ test("invitations, a second person, a reset and a revocation", async ({ own, pag
 
   await test.step("the second approver is self-approved", async () => {
     const link = await inviteOperator(admin, "day");
+    await day.goto(link);
+    await inspect(day, "/join");
     await follow(day, link);
     await expectSignedIn(day, "day");
     await day.goto("/settings?tab=history");

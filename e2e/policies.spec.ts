@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { closeDatabase, openDatabase } from "@/db/connect";
@@ -9,22 +8,15 @@ import { createDesk, deskNamed } from "@/server/orchestrator/registry";
 import { addDays } from "@/server/trading/market/calendar";
 import { expect, test } from "./support/own-product";
 import type { Product } from "./support/product";
+import { button, region } from "./support/screens";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
-
-async function officer(product: Product, name: string) {
-  const person = { email: `${name}@example.com`, password: "a long enough test password" };
-  const access = ["--role", "compliance", "--clearance", "confidential", "--password-stdin"];
-  await product.cli(["user", "add", "--email", person.email, ...access], { stdin: person.password });
-  return person;
-}
+const officer = (product: Product, name: string) =>
+  product.addPerson(`${name}@example.com`, ["compliance"], "confidential");
 
 /** A backtest finds the first buy over 8% of NAV. A paper desk then runs up to that day, and holds it for a person. */
-async function deskWithLargeBuyWaiting({ cli, home }: Product) {
+async function deskWithLargeBuyWaiting({ cli, home, generateMarket }: Product) {
   const db = await openDatabase(await startCluster(home));
-  const data = join(home, "market");
-  await cli(["market", "generate", "--out", data, "--symbols", "4", "--years", "2", "--seed", "1"]);
+  const data = await generateMarket("market", { symbols: 4, years: 2, seed: 1 });
   await cli(["backtest", "--data", data, "--name", "past"]);
   const { id, config } = await deskNamed(db, "past");
   const past = await db.$client`select facts from intents where desk = ${id} order by seq`;

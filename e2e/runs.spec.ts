@@ -6,12 +6,7 @@ import type { Person } from "./support/product";
 
 const test = base.extend<object, { cleared: Person }>({
   cleared: [
-    async ({ product }, use) => {
-      const person = { email: "runs-operator@example.com", password: "a long enough test password" };
-      const access = ["--role", "operator", "--clearance", "confidential", "--password-stdin"];
-      await product.cli(["user", "add", "--email", person.email, ...access], { stdin: person.password });
-      await use(person);
-    },
+    async ({ product }, use) => use(await product.addPerson("runs-operator@example.com", ["operator"], "confidential")),
     { scope: "worker" },
   ],
 });
@@ -52,8 +47,7 @@ test("a model's run shows what it said as text, replays, and compares across a p
       ? firstName(heard, { sources: ["javascript:document.title=1"] })
       : firstName(heard, { thesis: MARKUP, rationale: MARKUP }),
   );
-  const data = join(product.home, "small-market");
-  await cli(["market", "generate", "--out", data, "--symbols", "2", "--years", "1", "--seed", "1"]);
+  const data = await product.generateMarket("small-market", { symbols: 2, years: 1, seed: 1 });
   const days = [...new Set(readFileSync(join(data, "bars.csv"), "utf8").match(/^\d{4}-\d\d-\d\d/gm))];
   const backtest = async (to: string) => {
     const args = ["backtest", "--data", data, "--desk", "growth", "--name", "modelled", "--from", days[70], "--to", to];

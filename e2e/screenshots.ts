@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { chromium, expect } from "@playwright/test";
 import { findBrowser } from "@/server/cli/setup/browser.js";
 import { projectRoot } from "@/server/platform/project-root";
-import { startProduct } from "./support/product";
-import { settled, tradeLink } from "./support/screens";
+import { PASSWORD, startProduct } from "./support/product";
+import { act, settled, tradeLink } from "./support/screens";
 
 const WAIT_MS = 120_000;
 /** Graphs and charts measure themselves after they appear. */
@@ -16,7 +16,7 @@ try {
   await page.goto(String(product.firstRunUrl));
   await page.getByLabel("Name").fill("Operator");
   await page.getByLabel("Email").fill("operator@example.com");
-  await page.getByLabel("Password").first().fill("a long enough test password");
+  await page.getByLabel("Password").first().fill(PASSWORD);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Dismiss the guide" }).click();
 
@@ -26,10 +26,6 @@ try {
     await page.waitForTimeout(DRAWING_MS);
     await page.screenshot({ path: join(projectRoot(), "docs", "images", `${name}.png`) });
     console.log(`docs/images/${name}.png`);
-  }
-  async function manage(act: string, input: object) {
-    const data = { json: { desk: "council", ...input } };
-    await expect(await page.request.post(`/api/trpc/manageDesks.${act}`, { data })).toBeOK();
   }
 
   await expect(page.getByText(/requests? waiting on council/)).toBeVisible({ timeout: WAIT_MS });
@@ -46,8 +42,8 @@ try {
   }
 
   // In this mode the next trade waits for a person, whatever its size.
-  await manage("setMode", { mode: "two-phase" });
-  await manage("setClock", { secondsPerDay: 1 });
+  await act(page, "manageDesks.setMode", { desk: "council", mode: "two-phase" });
+  await act(page, "manageDesks.setClock", { desk: "council", secondsPerDay: 1 });
   const trade = page
     .getByRole("main")
     .getByText(/^(Buy|Sell) \d+ /)

@@ -2,19 +2,10 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
-import { type Product, startProduct } from "./support/product";
+import { expect } from "@playwright/test";
+import { test } from "./support/own-product";
 
-const test = base.extend<{ product: Product }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  product: async ({}, use) => {
-    const product = await startProduct();
-    await use(product);
-    await product.stop();
-  },
-});
-
-test("serve answers on the port it printed, and stop ends it and the database", async ({ product, request }) => {
+test("serve answers on the port it printed, and stop ends it and the database", async ({ own: product, request }) => {
   expect((await request.get(`${product.url}/api/health`)).status()).toBe(200);
   expect(product.firstRunUrl).toContain(product.url);
 
@@ -29,7 +20,7 @@ test("serve answers on the port it printed, and stop ends it and the database", 
   expect((await product.cli(["stop"])).stdout).toBe("Nothing was running.\n");
 });
 
-test("SIGTERM ends the server cleanly while a request is still open", async ({ product }) => {
+test("SIGTERM ends the server cleanly while a request is still open", async ({ own: product }) => {
   const { hostname, port } = new URL(product.url);
   const socket = connect(Number(port), hostname).on("error", () => {});
   socket.write(`POST /api/auth/callback/credentials HTTP/1.1\r\nHost: ${hostname}:${port}\r\n`);
@@ -40,7 +31,7 @@ test("SIGTERM ends the server cleanly while a request is still open", async ({ p
   expect((await product.server.done).status).toBe(0);
 });
 
-test("after kill -9, stop finds no server", async ({ product }) => {
+test("after kill -9, stop finds no server", async ({ own: product }) => {
   product.server.child.kill("SIGKILL");
   await product.server.done;
   const stop = await product.cli(["stop", "--json"]);

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { signIn } from "./support/fixtures";
+import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
 import type { Person } from "./support/product";
 
@@ -23,6 +24,7 @@ test("the first-run link creates the first person, once, and opens the console",
   await expect(page.getByText("This link does not work")).toBeVisible();
 
   await page.goto(own.firstRunUrl ?? "");
+  await inspect(page, "/first-run");
   await page.getByLabel("Name").fill("<b>Desk</b> Owner");
   await submit(page, { email: "owner@example.com", password: "a first password" }, "Create account");
   await expectSignedIn(page, "<b>Desk</b> Owner");

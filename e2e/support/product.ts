@@ -1,7 +1,10 @@
 import { once } from "node:events";
+import { join } from "node:path";
 import type { Addresses } from "@/server/cli/serve/serve";
 import { type CliOptions, runCli, startCli } from "@/server/testing/cli";
 import { removeHome, scratchHome } from "@/server/testing/scratch-home";
+
+export const PASSWORD = "a long enough test password";
 
 export interface Person {
   email: string;
@@ -34,12 +37,23 @@ export async function startProduct(settings: CliOptions["env"] = {}) {
     return runCli(args, { ...options, env: { ...env, ...options.env } });
   }
 
-  async function addPerson(email: string, roles: string[]): Promise<Person> {
-    const password = "a long enough test password";
-    const args = ["user", "add", "--email", email, ...roles.flatMap((role) => ["--role", role]), "--password-stdin"];
-    const { status, stderr } = await cli(args, { stdin: password });
-    if (status !== 0) throw new Error(`user add failed: ${stderr}`);
-    return { email, password };
+  async function succeed(args: string[], options?: CliOptions) {
+    const { status, stderr } = await cli(args, options);
+    if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+  }
+
+  async function addPerson(email: string, roles: string[], clearance?: string): Promise<Person> {
+    const access = [...roles.flatMap((role) => ["--role", role]), ...(clearance ? ["--clearance", clearance] : [])];
+    await succeed(["user", "add", "--email", email, ...access, "--password-stdin"], { stdin: PASSWORD });
+    return { email, password: PASSWORD };
+  }
+
+  /** Writes a simulated market to a folder in the home, and returns its path. */
+  async function generateMarket(folder: string, options: Record<string, number>) {
+    const out = join(home, folder);
+    const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+    await succeed(["market", "generate", "--out", out, ...flags]);
+    return out;
   }
 
   await Promise.race([once(server.child.stdout, "data"), server.done]);
@@ -48,5 +62,5 @@ export async function startProduct(settings: CliOptions["env"] = {}) {
     throw new Error(`serve failed: ${server.output.stderr}`);
   }
   const addresses: Addresses = JSON.parse(server.output.stdout);
-  return { ...addresses, home, server, cli, addPerson, stop };
+  return { ...addresses, home, server, cli, addPerson, generateMarket, stop };
 }

@@ -6,9 +6,7 @@ import { enqueue } from "@/server/orchestrator/inbox";
 import { createDesk } from "@/server/orchestrator/registry";
 import { required } from "@/server/platform/errors";
 import { expect, signIn } from "./fixtures";
-import { startProduct } from "./product";
-
-const PASSWORD = "a long enough test password";
+import { PASSWORD, startProduct } from "./product";
 
 export type StaffedProduct = Awaited<ReturnType<typeof startStaffedProduct>>;
 
@@ -16,12 +14,8 @@ export type StaffedProduct = Awaited<ReturnType<typeof startStaffedProduct>>;
 export async function startStaffedProduct(browser: Browser) {
   const product = await startProduct();
   const db = await openDatabase(await startCluster(product.home));
-  for (const name of ["day", "night"]) {
-    const access = ["--role", "operator", "--role", "admin", "--clearance", "confidential"];
-    await product.cli(["user", "add", "--email", `${name}@example.com`, ...access, "--password-stdin"], {
-      stdin: PASSWORD,
-    });
-  }
+  for (const name of ["day", "night"])
+    await product.addPerson(`${name}@example.com`, ["operator", "admin"], "confidential");
   // The first desks would otherwise add requests of their own while a test counts them.
   await expect.poll(() => db.$client`select from desks where name = 'council'`).toHaveLength(1);
   await db.$client`update desks set archived_at = now()`;
