@@ -13,10 +13,13 @@ import { can } from "@/server/auth/roles";
 export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const person = await signedInPerson();
   if (!can(person, "read")) return <NoRole email={person.email} />;
-  await queryClient().prefetchQuery(trpc.people.hostActs.queryOptions());
-  await queryClient().prefetchQuery(trpc.desks.list.queryOptions());
-  await queryClient().prefetchQuery(trpc.halts.inForce.queryOptions());
-  await queryClient().prefetchQuery(trpc.approvals.count.queryOptions());
+  const cache = queryClient();
+  await Promise.all([
+    cache.prefetchQuery(trpc.people.hostActs.queryOptions()),
+    cache.prefetchQuery(trpc.desks.list.queryOptions()),
+    cache.prefetchQuery(trpc.halts.inForce.queryOptions()),
+    cache.prefetchQuery(trpc.approvals.count.queryOptions()),
+  ]);
   return (
     <PersonProvider person={person}>
       <Hydrated>

@@ -1,4 +1,4 @@
-import { defaultDesk } from "@/components/desks/listing";
+import { deskInAddress } from "@/components/desks/desk-in-address";
 import { OverviewScreen } from "@/components/overview/overview-screen";
 import { page } from "@/components/shell/page";
 import { queryClient, trpc } from "@/components/trpc/server";
@@ -8,8 +8,7 @@ export const metadata = { title: "Overview" };
 export default page("read", async ({ searchParams }) => {
   const cache = queryClient();
   const { desks } = trpc;
-  const desk =
-    [(await searchParams).desk].flat()[0] ?? defaultDesk(await cache.fetchQuery(desks.list.queryOptions()))?.name;
+  const desk = await deskInAddress(await searchParams);
   if (desk) {
     await Promise.all([
       cache.prefetchQuery(desks.attention.queryOptions()),

@@ -1,9 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { formatList } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { RosterEntry } from "@/server/api/agents/roster";
 import { formatId } from "@/server/mesh/ids";
-import { agentPath, doubtWords, LIST } from "./wording";
+import { agentPath, doubtWords } from "./wording";
 
 /** What wants a person's attention among these agents. */
 export function AgentNotices({ desk, agents }: { desk: string; agents: RosterEntry[] }): ReactNode {
@@ -18,7 +19,7 @@ export function AgentNotices({ desk, agents }: { desk: string; agents: RosterEnt
     <>
       {first !== undefined && (
         <Notice>
-          More autonomy for {LIST.format(asking.map(({ id }) => id))} waits for approval.{" "}
+          More autonomy for {formatList(asking.map(({ id }) => id))} waits for approval.{" "}
           <Link href={`/approvals?request=${formatId(desk, first)}`} className="font-medium underline">
             Open the request
           </Link>

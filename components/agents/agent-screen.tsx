@@ -4,10 +4,12 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { formatCount, formatLabel, formatMoney, formatNumber } from "@/components/ui/format";
+import { Facts } from "@/components/ui/facts";
+import { formatCount, formatLabel, formatLatency, formatMoney, formatNumber } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { isOutside } from "@/server/agents/outside/terms";
@@ -20,13 +22,13 @@ import { TransitionsCard, ViolationsCard } from "./history-cards";
 import { LevelActions } from "./level-actions";
 import { LevelBadge } from "./level-badge";
 import { ReliabilityCard, SkillCard, TrustCard } from "./record-cards";
-import { formatLatency, outlookOf } from "./wording";
+import { outlookOf } from "./wording";
 
-function factsOf(agent: RosterEntry): [label: string, value: string][] {
+function factsOf(agent: RosterEntry): Record<string, ReactNode> {
   const { spent, budgets, variants, grantDaysLeft, latencyMs } = agent;
   const grantEnds = grantDaysLeft === null ? "With the desk" : `In ${formatCount(grantDaysLeft + 1, "trading day")}`;
   const whose = isOutside(agent.id) ? ", self-reported" : "";
-  const facts = {
+  return {
     Earned: `${levelName(agent.earned)}, of at most ${levelName(agent.ceiling)}`,
     "Grant ends": agent.granted && grantEnds,
     Version: agent.version,
@@ -36,7 +38,6 @@ function factsOf(agent: RosterEntry): [label: string, value: string][] {
     "Spent today": `${formatMoney(spent.dollars)} of ${formatMoney(budgets.dollars)}${whose}`,
     Latency: latencyMs !== null && formatLatency(latencyMs),
   };
-  return Object.entries(facts).flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
 function PromotionCard({ agent }: { agent: RosterEntry }): ReactNode {
@@ -79,14 +80,7 @@ function AgentProfile({ desk, profile }: { desk: string; profile: Profile }): Re
         <AgentNotices desk={desk} agents={[agent]} />
       </div>
       <Card>
-        <dl className="grid grid-cols-2 gap-x-8 gap-y-3 px-4 py-3 sm:flex sm:flex-wrap sm:justify-between">
-          {factsOf(agent).map(([label, value]) => (
-            <div key={label} className="min-w-0">
-              <dt className="text-faint text-xs">{label}</dt>
-              <dd className="break-words font-medium tabular-nums">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={factsOf(agent)} />
       </Card>
       <div className="grid gap-4 xl:grid-cols-2">
         <TrustCard {...profile} />
@@ -101,6 +95,6 @@ function AgentProfile({ desk, profile }: { desk: string; profile: Profile }): Re
 }
 
 export function AgentScreen({ desk, agent }: AgentKey): ReactNode {
-  const query = useQuery(useTRPC().agents.profile.queryOptions({ desk, agent }, { meta: { live: true, desk } }));
+  const query = useQuery(useTRPC().agents.profile.queryOptions({ desk, agent }, liveOn(desk)));
   return <Loaded query={query}>{(profile) => <AgentProfile desk={desk} profile={profile} />}</Loaded>;
 }

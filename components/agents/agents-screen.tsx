@@ -5,19 +5,20 @@ import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
 import { DeskPicker, useDesk } from "@/components/desks/desk-picker";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
+import { formatList } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { AgentNotices } from "./agent-notices";
 import { ApproversCard } from "./approvers-card";
 import { RosterCard } from "./roster-card";
-import { LIST } from "./wording";
 
 const NO_AGENTS = <EmptyState icon={Bot} title="No agents yet" description="They appear once a desk has started." />;
 
 function DeskAgents({ desk }: { desk: string }): ReactNode {
-  const query = useQuery(useTRPC().agents.roster.queryOptions({ desk }, { meta: { live: true, desk } }));
+  const query = useQuery(useTRPC().agents.roster.queryOptions({ desk }, liveOn(desk)));
   return (
     <Loaded query={query}>
       {({ agents, parked }) => (
@@ -26,7 +27,7 @@ function DeskAgents({ desk }: { desk: string }): ReactNode {
             <AgentNotices desk={desk} agents={agents} />
             {parked.length > 0 && (
               <Notice tone="warning">
-                Trades in {LIST.format(parked)} are parked for a person, until the challenge or the dissent clears.
+                Trades in {formatList(parked)} are parked for a person, until the challenge or the dissent clears.
               </Notice>
             )}
           </div>

@@ -4,21 +4,23 @@ import { useQuery } from "@tanstack/react-query";
 import { formatDistanceStrict } from "date-fns";
 import { UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
-import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
+import { DataTable } from "@/components/ui/data-table";
+import { formatCount, formatNumber, formatPercent, formatShare } from "@/components/ui/format";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { ApproverRecord, Hindsight } from "@/server/api/agents/approvers";
 
-function HindsightCell({ judged, meanGain, gained }: Hindsight): ReactNode {
+function Result({ judged, meanGain, gained }: Hindsight): ReactNode {
   return (
-    <Cell numeric>
+    <>
+      {" "}
       {meanGain === null ? "–" : formatPercent(meanGain, { signed: true })}
       <span className="block text-faint text-xs">
         {judged === 0 ? "None scored yet" : `${formatNumber(gained)} of ${formatNumber(judged)} gained`}
       </span>
-    </Cell>
+    </>
   );
 }
 
@@ -28,36 +30,31 @@ function Approvers({ people }: { people: ApproverRecord[] }): ReactNode {
     return <EmptyState icon={UserCheck} title="Nobody has answered a trade yet" description={description} />;
   }
   return (
-    <Table className="tabular-nums">
-      <thead>
-        <tr>
-          <HeadCell>Person</HeadCell>
-          <HeadCell numeric>Approval rate</HeadCell>
-          <HeadCell numeric>Median time to decide</HeadCell>
-          <HeadCell numeric>Approved trades made</HeadCell>
-          <HeadCell numeric>Rejected trades would have made</HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {people.map(({ id, name, answered, approvals, medianMs, approved, rejected }) => (
-          <Row key={id}>
-            <Cell className="font-medium">{name}</Cell>
-            <Cell numeric>
-              {formatPercent(approvals / answered, { digits: 0 })}
+    <DataTable
+      rows={people}
+      keyOf={({ id }) => id}
+      columns={[
+        { label: "Person", className: "font-medium", cell: ({ name }) => name },
+        {
+          label: "Approval rate",
+          numeric: true,
+          cell: ({ approvals, answered }) => (
+            <>
+              {formatShare(approvals / answered)}
               <span className="block text-faint text-xs">{formatCount(answered, "trade")}</span>
-            </Cell>
-            <Cell numeric>{formatDistanceStrict(medianMs, 0)}</Cell>
-            <HindsightCell {...approved} />
-            <HindsightCell {...rejected} />
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+            </>
+          ),
+        },
+        { label: "Median time to decide", numeric: true, cell: ({ medianMs }) => formatDistanceStrict(medianMs, 0) },
+        { label: "Approved trades made", numeric: true, cell: ({ approved }) => <Result {...approved} /> },
+        { label: "Rejected trades would have made", numeric: true, cell: ({ rejected }) => <Result {...rejected} /> },
+      ]}
+    />
   );
 }
 
 export function ApproversCard({ desk }: { desk: string }): ReactNode {
-  const query = useQuery(useTRPC().agents.approvers.queryOptions({ desk }, { meta: { live: true, desk } }));
+  const query = useQuery(useTRPC().agents.approvers.queryOptions({ desk }, liveOn(desk)));
   return (
     <Card aria-label="People's decisions">
       <CardHeader

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent, formatShare } from "@/components/ui/format";
 import type { Evidence } from "@/server/governance/trust/evidence";
 import { KPIS, type Kpi } from "@/server/governance/trust/kpis";
 import { NOT_ENOUGH } from "./wording";
@@ -20,11 +20,14 @@ interface Hurdle {
 
 function kpiHurdle({ name, value, sample, threshold, met }: Kpi): Hurdle {
   const { label, meaning, of } = KPIS[name];
-  const needs = `${name === "budget" ? "At most" : "Needs"} ${formatPercent(threshold, { digits: 0 })}`;
+  const needs = `${name === "budget" ? "At most" : "Needs"} ${formatShare(threshold)}`;
   const points = formatNumber(100 * Math.abs((value ?? 0) - threshold), { digits: 1 });
   const gap = value === null ? NOT_ENOUGH.toLowerCase() : `${points} points ${met ? "to spare" : "off"}`;
   return {
-    ...{ label, met, at: value ?? 0, bar: threshold },
+    label,
+    met,
+    at: value ?? 0,
+    bar: threshold,
     meaning: `${meaning}, on ${formatCount(sample, of)}`,
     value: value === null ? "–" : formatPercent(value),
     distance: `${needs} · ${gap}`,
@@ -36,7 +39,9 @@ function hurdlesOf({ kpis, streak, streakNeeded, evidence, evidenceNeeded }: Evi
   const held = streak >= streakNeeded;
   return [
     {
-      ...{ label: "Skill test", met: passed, bar: 0.5 },
+      label: "Skill test",
+      met: passed,
+      bar: 0.5,
       meaning: `The payoff of betting on it. Luck gets there at most 1 time in ${evidenceNeeded}`,
       value: evidence >= 1e6 ? "Over a million" : formatNumber(evidence, { digits: evidence < 100 ? 1 : 0 }),
       distance: `Needs ${evidenceNeeded} · ${passed ? "passed" : NOT_ENOUGH.toLowerCase()}`,
@@ -45,7 +50,10 @@ function hurdlesOf({ kpis, streak, streakNeeded, evidence, evidenceNeeded }: Evi
     },
     ...kpis.map(kpiHurdle),
     {
-      ...{ label: "Days in a row", met: held, at: streak / streakNeeded / 2, bar: 0.5 },
+      label: "Days in a row",
+      met: held,
+      at: streak / streakNeeded / 2,
+      bar: 0.5,
       meaning: "Trading days on which all five KPIs were met",
       value: formatNumber(streak),
       distance: `Needs ${streakNeeded} · ${held ? "held" : `${streakNeeded - streak} to go`}`,

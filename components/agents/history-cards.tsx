@@ -1,18 +1,19 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { formatCount, formatLabel } from "@/components/ui/format";
-import { ShowOlder } from "@/components/ui/show-older";
+import { formatCount, formatLabel, formatList } from "@/components/ui/format";
+import { ShowOlder } from "@/components/ui/pager";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Transition, ViolationPage } from "@/server/api/agents/profile";
 import type { RosterEntry } from "@/server/api/agents/roster";
-import { LIST, transitionWords } from "./wording";
+import { transitionWords } from "./wording";
 
 function Entry({ time, title, children }: { time: number; title: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -40,7 +41,7 @@ export function TransitionsCard({ transitions }: { transitions: Transition[] }):
           const title = (
             <>
               <Badge tone={tone}>{label}</Badge>
-              {by.length > 0 && <span className="text-muted text-xs">by {LIST.format(by)}</span>}
+              {by.length > 0 && <span className="text-muted text-xs">by {formatList(by)}</span>}
               {selfApproved && <Badge>Self-approved</Badge>}
             </>
           );
@@ -67,9 +68,9 @@ function Violations({ violations }: Pick<ViolationPage, "violations">): ReactNod
             <>
               <Badge tone="negative">{formatLabel(kind)}</Badge>
               {detail?.decision && (
-                <Link href={`/decisions/${detail.decision}`} className="link">
+                <DecisionLink id={detail.decision}>
                   {detail.subject ? `Decision on ${detail.subject}` : "Decision"}
-                </Link>
+                </DecisionLink>
               )}
             </>
           }
@@ -85,7 +86,7 @@ export function ViolationsCard({ desk, agent }: { desk: string; agent: RosterEnt
   const query = useInfiniteQuery(
     useTRPC().agents.violations.infiniteQueryOptions(
       { desk, agent: agent.id },
-      { getNextPageParam: ({ next }) => next, meta: { live: true, desk } },
+      { getNextPageParam: ({ next }) => next, ...liveOn(desk) },
     ),
   );
   const { count, violations, withinDays } = agent.strikes;

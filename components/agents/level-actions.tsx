@@ -1,15 +1,14 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { range } from "d3";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { useCan } from "@/components/shell/person";
-import { useTRPC, useTRPCClient } from "@/components/trpc/client";
+import { useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { ActDialog } from "@/components/ui/dialog-form";
+import { Field, Input, optionsOf, Select, Textarea } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import type { RosterEntry } from "@/server/api/agents/roster";
 import { levelName, POWERS, SHADOW } from "@/server/governance/trust/level-names";
 
@@ -25,36 +24,20 @@ interface ActProps {
 }
 
 function Act({ label, agent, description, restrains = false, act, children }: ActProps): ReactNode {
-  const [open, setOpen] = useState(false);
-  const { agents } = useTRPC();
-  const cache = useQueryClient();
-  const sending = useMutation({
-    mutationFn: act,
-    onSuccess(outcome) {
-      toast.success(outcome);
-      setOpen(false);
-      return cache.invalidateQueries(agents.pathFilter());
-    },
-  });
   return (
-    <Dialog
-      {...{ open, description }}
-      onOpenChange={setOpen}
+    <ActDialog
       title={`${label}: ${agent}`}
+      description={description}
       trigger={<Button>{label}</Button>}
+      action={label}
+      danger={restrains}
+      act={async (values) => toast.success(await act(values))}
     >
-      <Form onSubmit={sending.mutate} error={sending.error}>
-        {children}
-        <Field label={restrains ? "Reason (optional)" : "Reason"}>
-          <Textarea name="reason" required={!restrains} maxLength={1_000} />
-        </Field>
-        <DialogActions>
-          <Button type="submit" variant={restrains ? "danger" : "primary"} pending={sending.isPending}>
-            {label}
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      {children}
+      <Field label={restrains ? "Reason (optional)" : "Reason"}>
+        <Textarea name="reason" required={!restrains} maxLength={1_000} />
+      </Field>
+    </ActDialog>
   );
 }
 
@@ -94,13 +77,7 @@ export function LevelActions({ desk, agent: entry }: { desk: string; agent: Rost
           act={grant}
         >
           <Field label="Level">
-            <Select name="level">
-              {grantable.map((to) => (
-                <option key={to} value={to}>
-                  {levelName(to)}: {POWERS[to]}
-                </option>
-              ))}
-            </Select>
+            <Select name="level">{optionsOf(grantable, (to) => `${levelName(to)}: ${POWERS[to]}`)}</Select>
           </Field>
           <Field label="Trading days">
             <Input name="days" type="number" defaultValue={20} required />

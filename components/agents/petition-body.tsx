@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Section } from "@/components/approvals/section";
 import { formatCount, formatDate, formatLabel, formatNumber } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import { levelName, POWERS } from "@/server/governance/trust/level-names";
 import type { Petition } from "@/server/governance/trust/petitions";
 import { EvidenceList } from "./evidence-list";
@@ -45,7 +45,7 @@ export function PetitionBody({
         <p>{consequence(agent, petition)}</p>
       </Section>
       <Section title={date ? `The evidence on ${formatDate(date)}` : "The evidence"} aside={record}>
-        <p className="mb-3">
+        <p className="mb-2">
           Trust is {formatTrust(trust)}, on {formatCount(scored, "scored forecast")}.
           {brier !== null &&
             baseBrier !== null &&

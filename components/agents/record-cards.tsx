@@ -42,7 +42,8 @@ export function TrustCard({ trust, transitions }: Pick<Profile, "trust" | "trans
           UNSCORED
         ) : (
           <LineChart
-            {...{ days, series }}
+            days={days}
+            series={series}
             label="Trust by day"
             formatValue={formatTrust}
             formatTick={(tick) => formatNumber(tick)}

@@ -3,17 +3,16 @@
 import { max, scaleLinear } from "d3";
 import { type ReactNode, useState } from "react";
 import { useSize } from "@/components/charts/use-size";
-import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
+import { YAxis } from "@/components/charts/y-axis";
+import { formatCount, formatNumber, formatShare } from "@/components/ui/format";
 import type { ReliabilityBin } from "@/server/governance/trust/record-figures";
 
 const MARGIN = { top: 8, right: 16, bottom: 36, left: 52 };
 /** The strip under the diagram that holds the counts. */
 const COUNTS_HEIGHT = 44;
 
-const whole = (share: number): string => formatPercent(share, { digits: 0 });
-
 function readoutOf({ from, to, count, observed, low, high }: ReliabilityBin): string {
-  return `Said ${whole(from)} to ${whole(to)}: ${whole(observed)} rose (${whole(low)} to ${whole(high)}), on ${formatCount(count, "forecast")}`;
+  return `Said ${formatShare(from)} to ${formatShare(to)}: ${formatShare(observed)} rose (${formatShare(low)} to ${formatShare(high)}), on ${formatCount(count, "forecast")}`;
 }
 
 export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNode {
@@ -33,17 +32,10 @@ export function ReliabilityChart({ bins }: { bins: ReliabilityBin[] }): ReactNod
       <div ref={frame} className="relative flex-1">
         {size.width > 0 && (
           <svg {...size} aria-hidden="true" className="absolute inset-0 fill-faint text-[11px]">
-            {[0, 0.25, 0.5, 0.75, 1].map((tick) => (
-              <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
-                <line x1={x(first)} x2={x(last)} className="stroke-line" />
-                <text x={MARGIN.left - 8} dy="0.32em" textAnchor="end">
-                  {whole(tick)}
-                </text>
-              </g>
-            ))}
+            <YAxis ticks={[0, 0.25, 0.5, 0.75, 1]} y={y} left={x(first)} right={x(last)} format={formatShare} />
             {x.ticks(Math.max(2, size.width / 90)).map((tick) => (
               <text key={tick} x={x(tick)} y={floor + 15} textAnchor="middle">
-                {whole(tick)}
+                {formatShare(tick)}
               </text>
             ))}
             <text x={x((first + last) / 2)} y={size.height - 3} textAnchor="middle">

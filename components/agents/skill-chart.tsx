@@ -1,7 +1,7 @@
 import { extent, scaleLinear } from "d3";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatPercent } from "@/components/ui/format";
+import { formatCount, formatPercent, formatShare } from "@/components/ui/format";
 import type { Skill } from "@/server/governance/trust/record-figures";
 import { REGIME_LABELS } from "@/server/trading/market/regime";
 import { NOT_ENOUGH } from "./wording";
@@ -26,7 +26,7 @@ export function SkillChart({ rows }: { rows: Skill[] }): ReactNode {
             <p className={cn(!regime && "font-medium")}>{regime ? REGIME_LABELS[regime] : "All regimes"}</p>
             <p className="text-faint text-xs">
               {formatCount(forecasts, "forecast")}
-              {accuracy !== null && `, ${formatPercent(accuracy, { digits: 0 })} right`}
+              {accuracy !== null && `, ${formatShare(accuracy)} right`}
             </p>
           </div>
           <div

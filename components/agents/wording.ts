@@ -8,7 +8,6 @@ import { levelName } from "@/server/governance/trust/level-names";
 import { REGIME_LABELS, type Regime } from "@/server/trading/market/regime";
 
 export const NOT_ENOUGH = "Not enough evidence";
-export const LIST = new Intl.ListFormat("en-US");
 
 export function agentPath(desk: string, agent: string): string {
   return `/agents/${encodeURIComponent(agent)}?desk=${desk}`;
@@ -16,11 +15,6 @@ export function agentPath(desk: string, agent: string): string {
 
 export function formatTrust(trust: number): string {
   return formatNumber(trust, { digits: 3 });
-}
-
-export function formatLatency(ms: number): string {
-  if (ms >= 1_000) return `${formatNumber(ms / 1_000, { digits: 1 })} s`;
-  return ms < 1 ? `${formatNumber(ms * 1_000, { digits: 0 })} µs` : `${formatNumber(ms, { digits: 1 })} ms`;
 }
 
 export function doubtWords({ accuracy, threshold, regime }: Doubt): string {

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
 import type { Listed } from "@/server/api/approvals/lists";
 import { ReasonDialog } from "./reason-dialog";
 
@@ -32,7 +33,7 @@ export function BulkReject({ requests }: { requests: Listed[] }): ReactNode {
       )}
       {chosen && (
         <ReasonDialog
-          title={chosen.length === 1 ? "Reject 1 request" : `Reject ${chosen.length} requests`}
+          title={`Reject ${formatCount(chosen.length, "request")}`}
           description="The same reason is recorded on each."
           action="Reject"
           sending={reject}

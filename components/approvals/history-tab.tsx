@@ -9,9 +9,9 @@ import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
-import { ShowOlder } from "@/components/ui/show-older";
+import { ShowOlder } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Listed } from "@/server/api/approvals/lists";
@@ -85,10 +85,8 @@ export function HistoryTab(): ReactNode {
           value={desk ?? ""}
           onChange={({ target }) => setFilters({ desk: target.value || null, request: null })}
         >
-          <option value="">All paper desks</option>
-          {desks.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
+          <option value="">All but backtests</option>
+          {optionsOf(desks.map(({ name }) => name))}
         </Select>
         <Select
           aria-label="Ending"
@@ -96,11 +94,7 @@ export function HistoryTab(): ReactNode {
           onChange={({ target }) => setFilters({ state: FILTERS.state.parse(target.value), request: null })}
         >
           <option value="">Any ending</option>
-          {ENDS.map((end) => (
-            <option key={end} value={end}>
-              {formatLabel(end)}
-            </option>
-          ))}
+          {optionsOf(ENDS, formatLabel)}
         </Select>
       </div>
       <Loaded query={query}>

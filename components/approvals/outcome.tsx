@@ -33,7 +33,12 @@ function Answered({ answer, topic }: { answer: Answer; topic: RequestCard["topic
       <span className="text-muted">
         on <Time value={at} />
       </span>
-      {reason && `: ${reason}`} {selfApproved && <Badge tone="warning">Self-approved</Badge>}
+      {reason && `: ${reason}`}{" "}
+      {selfApproved && (
+        <Badge tone="warning" className="ml-1.5">
+          Self-approved
+        </Badge>
+      )}
     </Step>
   );
 }

@@ -4,8 +4,8 @@ import { area, extent, line, scaleLinear } from "d3";
 import { type ReactNode, useState } from "react";
 import { useSize } from "@/components/charts/use-size";
 import { formatLabel, formatMoney } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import type { Outlook } from "@/server/governance/risk/outlook";
-import { Section } from "./section";
 
 const MARGIN = { top: 5, right: 6, bottom: 14, left: 44 };
 /** Places in a day's percentiles. */

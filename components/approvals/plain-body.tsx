@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatLabel, spelledOut } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import type { RequestCard } from "@/server/api/approvals/card";
 import type { Json } from "@/server/platform/json";
-import { Section } from "./section";
 
 const EXPLANATIONS: Partial<Record<RequestCard["topic"], string>> = {
   question: "An agent asks something that only a person can know. Trading goes on meanwhile.",

@@ -1,10 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field, Input } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 
 interface ReasonDialogProps {
   title: string;
@@ -31,7 +31,11 @@ export function ReasonDialog({
 }: ReasonDialogProps): ReactNode {
   return (
     <Dialog open onOpenChange={onClose} title={title} description={description}>
-      <Form
+      <DialogForm
+        action={action}
+        danger={!reduceBelow}
+        disabled={disabled}
+        pending={sending.isPending}
         error={sending.error}
         onSubmit={(values) =>
           onSubmit({
@@ -61,17 +65,7 @@ export function ReasonDialog({
             placeholder={reduceBelow && "Optional"}
           />
         </Field>
-        <DialogActions>
-          <Button
-            type="submit"
-            variant={reduceBelow ? "primary" : "danger"}
-            pending={sending.isPending}
-            disabled={disabled}
-          >
-            {action}
-          </Button>
-        </DialogActions>
-      </Form>
+      </DialogForm>
     </Dialog>
   );
 }

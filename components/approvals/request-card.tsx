@@ -1,10 +1,11 @@
 "use client";
 
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { PetitionBody } from "@/components/agents/petition-body";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -43,11 +44,7 @@ function Heading({ card, skewMs }: { card: CardData; skewMs: number }): ReactNod
           <span>
             From {agent} on {desk}
           </span>
-          {decision && (
-            <Link href={`/decisions/${decision}`} className="link">
-              Decision graph
-            </Link>
-          )}
+          {decision && <DecisionLink id={decision}>Decision graph</DecisionLink>}
           <SimulatedBadge desk={desk} />
         </p>
       </div>
@@ -89,7 +86,7 @@ interface RequestCardProps {
 export function RequestCard({ id, note, onNext }: RequestCardProps): ReactNode {
   const { approvals } = useTRPC();
   const cache = useQueryClient();
-  const query = useQuery(approvals.card.queryOptions({ id }, { meta: { live: true, desk: parseId(id)?.desk } }));
+  const query = useQuery(approvals.card.queryOptions({ id }, liveOn(parseId(id)?.desk)));
   // The buttons stay busy until the card shows the answer.
   const sending = useMutation(
     approvals.answer.mutationOptions({ onSettled: () => cache.invalidateQueries(approvals.card.queryFilter({ id })) }),

@@ -30,7 +30,7 @@ export function useSelection(ids: readonly string[], filter = ""): Selection {
   return { id, isPicked: picked !== null, pick };
 }
 
-/** Keeps the rows as they were while a mouse is over them, so that none moves under it. */
+/** Keeps the rows still under a mouse. Unlike `Steady` it ignores the focus, which may rest in a queue all day. */
 export function useSteady<Rows>(
   rows: Rows,
 ): [Rows, { onPointerEnter(event: { pointerType: string }): void; onPointerLeave(): void }] {

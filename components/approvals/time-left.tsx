@@ -1,7 +1,8 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { useNow } from "@/components/ui/use-now";
 
 const HURRY_SECONDS = 120;
 
@@ -11,11 +12,7 @@ export function skewOf({ data, dataUpdatedAt }: { data?: { now: number }; dataUp
 }
 
 export function TimeLeft({ until, skewMs }: { until: number; skewMs: number }): ReactNode {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1_000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow() ?? Date.now();
   const seconds = Math.max(0, Math.floor((until - now - skewMs) / 1000));
   return (
     <span

@@ -1,11 +1,11 @@
 import { formatDistanceStrict } from "date-fns";
 import type { ReactNode } from "react";
 import { formatMoney } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { TradeCard } from "@/server/api/approvals/card";
 import { OutlookSection } from "./outlook-section";
 import { PriceChart } from "./price-chart";
-import { Section } from "./section";
 import { ImpactTable, VotesTable } from "./trade-tables";
 import { wordsFor } from "./wording";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { formatLabel, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
+import { formatLabel, formatMoney, formatNumber, formatPercent, formatShare } from "@/components/ui/format";
 import type { Tone } from "@/components/ui/tone";
 import type { TradeCard } from "@/server/api/approvals/card";
 import type { Change } from "@/server/governance/approvals/impact";
@@ -53,7 +53,7 @@ export function VotesTable({ votes }: Pick<TradeCard, "votes">): ReactNode {
             <th scope="row">{formatLabel(vote.voter)}</th>
             <td title={vote.reason}>
               <span className={cn("font-medium", VIEWS[vote.choice].color)}>{VIEWS[vote.choice].label}</span>
-              {vote.stance !== null && ` ${formatPercent(vote.stance, { digits: 0 })}`}
+              {vote.stance !== null && ` ${formatShare(vote.stance)}`}
             </td>
             <td title={`${vote.authority} authority × ${vote.confidence} confidence × ${vote.trust} trust`}>
               {formatNumber(vote.weight, { digits: 2 })}

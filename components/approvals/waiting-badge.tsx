@@ -3,19 +3,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
-import { Badge } from "@/components/ui/badge";
+import { CountBadge } from "@/components/ui/badge";
 
 export function useWaitingCount(): number {
   return useQuery(useTRPC().approvals.count.queryOptions(undefined, { meta: { live: true } })).data?.waiting ?? 0;
 }
 
 export function WaitingBadge(): ReactNode {
-  const count = useWaitingCount();
-  if (count === 0) return null;
-  return (
-    <Badge tone="accent">
-      {count}
-      <span className="sr-only"> waiting</span>
-    </Badge>
-  );
+  return <CountBadge count={useWaitingCount()} what="waiting" />;
 }

@@ -49,7 +49,9 @@ function Queue({ folds, everAsked, skewMs }: Waiting & { skewMs: number }): Reac
         <input
           type="checkbox"
           aria-label={label}
-          {...{ checked, onChange, disabled }}
+          checked={checked}
+          onChange={onChange}
+          disabled={disabled}
           className="size-4 accent-accent-solid"
         />
       </label>

@@ -1,12 +1,19 @@
-import { formatDate, formatLabel, formatMoney, formatNumber, formatPercent, spelledOut } from "@/components/ui/format";
+import {
+  formatDate,
+  formatLabel,
+  formatList,
+  formatMoney,
+  formatNumber,
+  formatPercent,
+  formatShare,
+  spelledOut,
+} from "@/components/ui/format";
 import type { Tone } from "@/components/ui/tone";
 import type { Answer, RequestRow } from "@/server/api/approvals/rows";
 import type { Argument } from "@/server/governance/approvals/case-against";
 import type { Side } from "@/server/trading/orders/terms";
 
 const MAX_EVIDENCE = 4;
-
-const LIST = new Intl.ListFormat("en-US");
 
 export const STATE_TONES: Record<RequestRow["state"], Tone> = {
   open: "accent",
@@ -27,14 +34,14 @@ export function wordsFor(argument: Argument, side: Side): [point: string, figure
     case "challenge": {
       const { votes, share } = argument;
       return [
-        `${formatLabel(LIST.format(votes.map(({ voter }) => voter)))} voted against`,
-        `with ${formatPercent(share, { digits: 0 })} of the weight. ${votes.length === 1 ? `${votes[0]?.reason}.` : ""}`,
+        `${formatLabel(formatList(votes.map(({ voter }) => voter)))} voted against`,
+        `with ${formatShare(share)} of the weight. ${votes.length === 1 ? `${votes[0]?.reason}.` : ""}`,
       ];
     }
     case "doubt":
       return [
         "The calibrator challenges the vote",
-        `as it rests on ${LIST.format(argument.voters)}, whose accuracy has fallen.`,
+        `as it rests on ${formatList(argument.voters)}, whose accuracy has fallen.`,
       ];
     case "analyst": {
       const { analyst, score, evidence } = argument;

@@ -2,10 +2,10 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { liveOn } from "@/components/desks/desk";
-import { Figure } from "@/components/desks/figures";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Card } from "@/components/ui/card";
+import { Figure } from "@/components/ui/facts";
 import { Loaded } from "@/components/ui/states";
 import type { LayerId } from "@/server/orchestrator/explorer/names";
 import { SightingLink } from "./sighting";

@@ -103,10 +103,10 @@ export function Plate({ layer, className }: { layer: LayerId; className?: string
         ))}
         <g fill={tint(48)} strokeWidth={0.8}>
           {tiles.map(([x, y, width, height]) => (
-            <rect key={`${x} ${y}`} {...{ x, y, width, height }} rx={2.5} />
+            <rect key={`${x} ${y}`} x={x} y={y} width={width} height={height} rx={2.5} />
           ))}
           {dots.map(([cx, cy, r]) => (
-            <circle key={`${cx} ${cy}`} {...{ cx, cy, r }} />
+            <circle key={`${cx} ${cy}`} cx={cx} cy={cy} r={r} />
           ))}
         </g>
       </g>

@@ -4,12 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { formatLabel, formatMoney } from "@/server/platform/figures";
 import { score } from "./score";
-
-const COLUMNS = ["Score", "Return", "Timing", "Risk", "Trust", "Won", "Profit"];
 
 export function Leaderboard({ desk }: { desk: string }): ReactNode {
   const query = useQuery(useTRPC().arena.leaderboard.queryOptions({ desk }, { meta: { live: true } }));
@@ -21,41 +19,31 @@ export function Leaderboard({ desk }: { desk: string }): ReactNode {
       />
       <Loaded query={query}>
         {(standings) => (
-          <Table aria-label="Leaderboard">
-            <thead>
-              <tr>
-                <HeadCell>Strategy</HeadCell>
-                {COLUMNS.map((column) => (
-                  <HeadCell key={column} numeric>
-                    {column}
-                  </HeadCell>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {standings.map(({ strategy, role, riskAppetite, scores, trust, wins, trades, profit }) => (
-                <Row key={strategy}>
-                  <Cell>
+          <DataTable
+            label="Leaderboard"
+            rows={standings}
+            keyOf={({ strategy }) => strategy}
+            columns={[
+              {
+                label: "Strategy",
+                cell: ({ strategy, role, riskAppetite }) => (
+                  <>
                     <span className="font-medium">{formatLabel(strategy)}</span>
                     <span className="hidden whitespace-normal text-muted text-xs md:block">
                       {role}. Risk appetite {riskAppetite}.
                     </span>
-                  </Cell>
-                  <Cell numeric className="font-medium">
-                    {score(scores?.overall)}
-                  </Cell>
-                  <Cell numeric>{score(scores?.return)}</Cell>
-                  <Cell numeric>{score(scores?.timing)}</Cell>
-                  <Cell numeric>{score(scores?.risk)}</Cell>
-                  <Cell numeric>{score(trust)}</Cell>
-                  <Cell numeric>
-                    {wins} of {trades}
-                  </Cell>
-                  <Cell numeric>{formatMoney(profit)}</Cell>
-                </Row>
-              ))}
-            </tbody>
-          </Table>
+                  </>
+                ),
+              },
+              { label: "Score", numeric: true, className: "font-medium", cell: ({ scores }) => score(scores?.overall) },
+              { label: "Return", numeric: true, cell: ({ scores }) => score(scores?.return) },
+              { label: "Timing", numeric: true, cell: ({ scores }) => score(scores?.timing) },
+              { label: "Risk", numeric: true, cell: ({ scores }) => score(scores?.risk) },
+              { label: "Trust", numeric: true, cell: ({ trust }) => score(trust) },
+              { label: "Won", numeric: true, cell: ({ wins, trades }) => `${wins} of ${trades}` },
+              { label: "Profit", numeric: true, cell: ({ profit }) => formatMoney(profit) },
+            ]}
+          />
         )}
       </Loaded>
     </Card>

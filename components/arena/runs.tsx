@@ -5,10 +5,10 @@ import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { Steady } from "@/components/live/steady";
 import { useTRPC } from "@/components/trpc/client";
-import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { formatDate } from "@/components/ui/format";
+import { CursorPager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { SIGNAL_KINDS } from "@/server/agents/arena/terms";
 import type { ArenaRun } from "@/server/orchestrator/arena/runs";
@@ -24,7 +24,7 @@ function RunButton({ run, isShown, onClick }: { run: ArenaRun; isShown: boolean;
       aria-current={isShown}
       onClick={onClick}
       className={cn(
-        "flex w-full items-center justify-between gap-2 border-b px-4 py-2 text-left hover:bg-subtle/50",
+        "flex w-full items-center justify-between gap-2 px-4 py-2 text-left hover:bg-subtle/50",
         isShown && "bg-subtle",
       )}
     >
@@ -61,7 +61,7 @@ export function Runs({ desk }: { desk: string }): ReactNode {
             <Card>
               <CardHeader title="Runs" />
               <div className="max-h-64 overflow-y-auto lg:max-h-none">
-                <Steady key={before} data={runs}>
+                <Steady data={runs} answers={[before, query.isPlaceholderData]} className="divide-y">
                   {(listed) =>
                     listed.map((run) => (
                       <RunButton
@@ -74,14 +74,7 @@ export function Runs({ desk }: { desk: string }): ReactNode {
                   }
                 </Steady>
               </div>
-              <div className="flex justify-between px-4 py-2">
-                <Button disabled={before === null} onClick={() => setAddress({ before: null, run: null })}>
-                  Newest
-                </Button>
-                <Button disabled={older === null} onClick={() => setAddress({ before: older, run: null })}>
-                  Older
-                </Button>
-              </div>
+              <CursorPager before={before} next={older} onTurn={(to) => setAddress({ before: to, run: null })} />
             </Card>
             <div className="grid min-w-0 gap-4">
               <TriageCard run={shown} />

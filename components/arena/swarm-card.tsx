@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import type { Statistics } from "@/server/orchestrator/arena/statistics";
 import { formatLabel, formatNumber } from "@/server/platform/figures";
@@ -21,15 +22,14 @@ const GROUPS: [keyof Statistics, string][] = [
 function Counts({ title, counts }: { title: string; counts: Record<string, number> }): ReactNode {
   const rows = Object.entries(counts).sort(([, a], [, b]) => b - a);
   return (
-    <section>
-      <h3 className="mb-1 font-medium text-faint text-xs">{title}</h3>
-      {rows.length === 0 && <p className="border-t py-1 text-muted">None</p>}
+    <Section title={title}>
+      {rows.length === 0 && <p className="border-t pt-1 text-muted">None</p>}
       {rows.map(([key, count]) => (
-        <p key={key} className="flex justify-between border-t py-1">
+        <p key={key} className="flex justify-between border-t pt-1">
           {formatLabel(key.toLowerCase())} <span className="tabular-nums">{formatNumber(count)}</span>
         </p>
       ))}
-    </section>
+    </Section>
   );
 }
 

@@ -1,11 +1,12 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { DecisionLink } from "@/components/decisions/decision-link";
+import { Badge, StateBadge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
+import { formatShare } from "@/components/ui/format";
 import { POLL_LABELS } from "@/server/agents/arena/terms";
 import { resultLabel } from "@/server/observability/graph/labels";
 import type { ArenaRun, InstrumentVote } from "@/server/orchestrator/arena/runs";
-import { formatLabel, formatMoney, formatPercent } from "@/server/platform/figures";
+import { formatLabel, formatMoney } from "@/server/platform/figures";
 
 export function PollBadge({ poll: { result, winner } }: { poll: InstrumentVote }): ReactNode {
   if (winner) return <Badge tone={winner === "hold" ? "neutral" : "info"}>{formatLabel(winner)}</Badge>;
@@ -14,7 +15,7 @@ export function PollBadge({ poll: { result, winner } }: { poll: InstrumentVote }
 
 function Outcome({ vote: { motion, ending } }: { vote: InstrumentVote }): ReactNode {
   if (!ending) return <span className="text-muted">No order</span>;
-  const { label, tone } = resultLabel(ending.result);
+
   const orders = motion?.sides.map(
     ({ side, quantity, notional }) => `${formatLabel(side)} ${quantity} for ${formatMoney(notional)}`,
   );
@@ -23,10 +24,8 @@ function Outcome({ vote: { motion, ending } }: { vote: InstrumentVote }): ReactN
       <span className="text-muted">
         {motion ? `${orders?.join(" or ")}, ${motion.level.toLowerCase()} risk` : ending.reason}
       </span>
-      <Badge tone={tone}>{label}</Badge>
-      <Link href={`/decisions/${ending.decision}`} className="text-accent hover:underline">
-        {ending.decision}
-      </Link>
+      <StateBadge {...resultLabel(ending.result)} />
+      <DecisionLink id={ending.decision} />
     </span>
   );
 }
@@ -51,8 +50,7 @@ export function VotesCard({ run }: { run: ArenaRun }): ReactNode {
               <p key={voter} className="grid grid-cols-[8rem_1fr] gap-x-3 sm:grid-cols-[8rem_6rem_1fr]">
                 <span>{formatLabel(voter)}</span>
                 <span className="font-medium">
-                  {formatLabel(option)}{" "}
-                  <span className="font-normal text-faint">{formatPercent(confidence, { digits: 0 })}</span>
+                  {formatLabel(option)} <span className="font-normal text-faint">{formatShare(confidence)}</span>
                 </span>
                 <span className="col-span-2 text-muted sm:col-span-1">{reason}</span>
               </p>

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
+import { formatList } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
@@ -15,7 +16,8 @@ import { EntriesTab } from "./entries-tab";
 import { ErasureTab } from "./erasure-tab";
 import { ExaminerTab } from "./examiner-tab";
 import { logLabel } from "./log-name";
-import { isVerifying, LogsCard } from "./logs-card";
+import { LogsCard } from "./logs-card";
+import { isVerifying } from "./logs-table";
 import { useAuditAddress } from "./use-audit-address";
 
 // Checkpoints and the drain move without a commit, so the live stream does not tell of them.
@@ -23,7 +25,7 @@ const POLL_MS = { verifying: 500, idle: 5_000 };
 
 function headline(logs: LogListing[]): string {
   const named = (state: LogListing["state"]): string =>
-    new Intl.ListFormat("en-US").format(logs.filter((log) => log.state === state).map(({ name }) => logLabel(name)));
+    formatList(logs.filter((log) => log.state === state).map(({ name }) => logLabel(name)));
   if (named("failed")) return `The record cannot be trusted: verification fails for ${named("failed")}.`;
   if (named("unanchored"))
     return `No checkpoint has been signed for ${named("unanchored")} yet, so a rewrite would not show.`;

@@ -5,8 +5,8 @@ import { Download, Printer } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
+import { fetchFile } from "@/components/ui/save-file";
 import { toastError } from "@/components/ui/toaster";
-import { fetchFile } from "./save-file";
 
 /** A decision's file and its printable report, for those who may export. `id` is that of any event in it. */
 export function DecisionDownloads({ id }: { id: string }): ReactNode {

@@ -2,16 +2,16 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Lock, RefreshCw, SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { formatLabel, formatNumber } from "@/components/ui/format";
-import { ShowOlder } from "@/components/ui/show-older";
+import { ShowOlder } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { EntryRow } from "@/server/observability/audit/rows";
 import { EntryDialog } from "./entry-dialog";
@@ -55,59 +55,55 @@ export function EntriesTab({ log }: { log: string }): ReactNode {
   );
 }
 
+function EntryTime({ deskTime, recordedAt }: EntryRow): ReactNode {
+  const time = deskTime ?? recordedAt;
+  return time && <Time value={time} />;
+}
+
+function WhatHappened(entry: EntryRow): ReactNode {
+  const { kind, subject, title, detail, withheld, actor } = entry;
+  return (
+    <>
+      {withheld && <Lock className="mr-1.5 inline size-3.5 align-[-2px] text-faint" />}
+      {subject && !title.includes(subject) && <span className="mr-2 font-medium">{subject}</span>}
+      <span className={withheld ? "text-muted" : undefined}>{title}</span>
+      {detail && <span className="ml-2 text-muted">{detail}</span>}
+      <span className="block text-faint text-xs md:hidden">
+        {formatLabel(kind)} · {actor} · <EntryTime {...entry} />
+      </span>
+    </>
+  );
+}
+
 function EntryTable({ rows, onOpen }: { rows: EntryRow[]; onOpen: (index: number) => void }): ReactNode {
   const isDesk = rows.some(({ event }) => event);
   return (
-    <Table aria-label="Entries">
-      <thead>
-        <tr>
-          <HeadCell numeric className="w-px">
-            Entry
-          </HeadCell>
-          <HeadCell className="max-md:hidden">{isDesk ? "Desk time" : "Time"}</HeadCell>
-          <HeadCell className="max-md:hidden">Kind</HeadCell>
-          <HeadCell>What happened</HeadCell>
-          <HeadCell className="max-lg:hidden">By</HeadCell>
-          {isDesk && <HeadCell className="max-md:hidden">Decision</HeadCell>}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ index, deskTime, recordedAt, kind, subject, title, detail, withheld, actor, decision }) => {
-          const time = deskTime ?? recordedAt;
-          return (
-            <Row key={index} className="align-baseline">
-              <Cell numeric>
-                <button type="button" className="link" aria-label={`Open entry ${index}`} onClick={() => onOpen(index)}>
-                  {formatNumber(index)}
-                </button>
-              </Cell>
-              <Cell className="text-muted max-md:hidden">{time && <Time value={time} />}</Cell>
-              <Cell className="max-md:hidden">
-                <Badge>{formatLabel(kind)}</Badge>
-              </Cell>
-              <Cell className="w-full whitespace-normal [overflow-wrap:anywhere]">
-                {withheld && <Lock className="mr-1.5 inline size-3.5 align-[-2px] text-faint" />}
-                {subject && !title.includes(subject) && <span className="mr-2 font-medium">{subject}</span>}
-                <span className={withheld ? "text-muted" : undefined}>{title}</span>
-                {detail && <span className="ml-2 text-muted">{detail}</span>}
-                <span className="block text-faint text-xs md:hidden">
-                  {formatLabel(kind)} · {actor} · {time && <Time value={time} />}
-                </span>
-              </Cell>
-              <Cell className="text-muted max-lg:hidden">{actor}</Cell>
-              {isDesk && (
-                <Cell className="max-md:hidden">
-                  {decision && (
-                    <Link href={`/decisions/${decision}`} prefetch={false} className="link">
-                      {decision}
-                    </Link>
-                  )}
-                </Cell>
-              )}
-            </Row>
-          );
-        })}
-      </tbody>
-    </Table>
+    <DataTable
+      label="Entries"
+      rows={rows}
+      keyOf={({ index }) => index}
+      className="[&_td]:align-baseline"
+      columns={[
+        {
+          label: "Entry",
+          numeric: true,
+          layout: "w-px",
+          cell: ({ index }) => (
+            <button type="button" className="link" aria-label={`Open entry ${index}`} onClick={() => onOpen(index)}>
+              {formatNumber(index)}
+            </button>
+          ),
+        },
+        { label: isDesk ? "Desk time" : "Time", layout: "max-md:hidden", className: "text-muted", cell: EntryTime },
+        { label: "Kind", layout: "max-md:hidden", cell: ({ kind }) => <Badge>{formatLabel(kind)}</Badge> },
+        { label: "What happened", className: "wrap-anywhere w-full whitespace-normal", cell: WhatHappened },
+        { label: "By", layout: "max-lg:hidden", className: "text-muted", cell: ({ actor }) => actor },
+        isDesk && {
+          label: "Decision",
+          layout: "max-md:hidden",
+          cell: ({ decision }) => decision && <DecisionLink id={decision} />,
+        },
+      ]}
+    />
   );
 }

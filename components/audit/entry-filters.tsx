@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, optionsOf, optionsOfTable, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
 import { NO_FILTERS, useAuditAddress } from "./use-audit-address";
 
@@ -32,21 +32,13 @@ export function EntryFilters({ log }: { log: string }): ReactNode {
       <Field label="Kind">
         <Select value={kind ?? ""} onChange={({ target }) => setAddress({ kind: target.value || null })}>
           <option value="">Any</option>
-          {choices?.kinds.map((one) => (
-            <option key={one} value={one}>
-              {formatLabel(one)}
-            </option>
-          ))}
+          {optionsOf(choices?.kinds ?? [], formatLabel)}
         </Select>
       </Field>
       <Field label="By">
         <Select value={actor ?? ""} onChange={({ target }) => setAddress({ actor: target.value || null })}>
           <option value="">Anyone</option>
-          {Object.entries(choices?.actors ?? {}).map(([id, name]) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
+          {optionsOfTable(choices?.actors ?? {})}
         </Select>
       </Field>
       <PeriodFields />

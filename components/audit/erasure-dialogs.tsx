@@ -2,11 +2,11 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { useTRPC } from "@/components/trpc/client";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { useTRPC, useTRPCClient } from "@/components/trpc/client";
+import { Dialog } from "@/components/ui/dialog";
+import { ActDialog, DialogForm } from "@/components/ui/dialog-form";
 import { Checkbox, Field, Textarea } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 import { formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
@@ -61,7 +61,14 @@ export function EraseDialog({ subject: { id: person, name, email, erasure }, onC
             "The copies of all this in the drain and in backups of the database",
           ];
           return (
-            <Form onSubmit={() => act.mutate({ person })} error={act.error}>
+            <DialogForm
+              action={erasure ? "Countersign and erase" : selfApproval ? "Erase" : "Ask a second person"}
+              danger={isFinal}
+              disabled={obstacle !== null}
+              pending={act.isPending}
+              error={act.error}
+              onSubmit={() => act.mutate({ person })}
+            >
               <div className="grid gap-3 sm:grid-cols-2">
                 <Points title="What goes" points={goes} />
                 <Points title="What stays" points={stays} />
@@ -74,17 +81,7 @@ export function EraseDialog({ subject: { id: person, name, email, erasure }, onC
                   hint={!erasure && "You are the only approver, so it is stamped self-approved."}
                 />
               )}
-              <DialogActions>
-                <Button
-                  type="submit"
-                  variant={isFinal ? "danger" : "primary"}
-                  disabled={obstacle !== null}
-                  pending={act.isPending}
-                >
-                  {erasure ? "Countersign and erase" : selfApproval ? "Erase" : "Ask a second person"}
-                </Button>
-              </DialogActions>
-            </Form>
+            </DialogForm>
           );
         }}
       </Loaded>
@@ -93,24 +90,18 @@ export function EraseDialog({ subject: { id: person, name, email, erasure }, onC
 }
 
 export function HoldDialog({ subject: { id: person, name }, onClose }: SubjectDialogProps): ReactNode {
-  const hold = useMutation(useTRPC().erasure.hold.mutationOptions({ onSuccess: onClose }));
+  const { erasure } = useTRPCClient();
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <ActDialog
       title={`Legal hold on ${name}`}
       description="Nobody can erase them until it is lifted."
+      action="Place hold"
+      act={(values) => erasure.hold.mutate({ person, reason: textOf(values, "reason") })}
+      onClose={onClose}
     >
-      <Form onSubmit={(values) => hold.mutate({ person, reason: textOf(values, "reason") })} error={hold.error}>
-        <Field label="What it is for">
-          <Textarea name="reason" required maxLength={1_000} />
-        </Field>
-        <DialogActions>
-          <Button type="submit" variant="primary" pending={hold.isPending}>
-            Place hold
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      <Field label="What it is for">
+        <Textarea name="reason" required maxLength={1_000} />
+      </Field>
+    </ActDialog>
   );
 }

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { saveFile } from "@/components/ui/save-file";
 import type { LogListing } from "@/server/api/audit/logs";
 import { refusal } from "@/server/auth/roles";
 import { ConsistencyCard } from "./consistency-card";
@@ -14,7 +15,6 @@ import { DecisionDownloads } from "./decision-downloads";
 import { PeriodFields } from "./entry-filters";
 import { Evidence } from "./evidence";
 import { logLabel } from "./log-name";
-import { saveFile } from "./save-file";
 import { useAuditAddress } from "./use-audit-address";
 
 export function ExaminerTab({ log: { name, checkpoint }, vkey }: { log: LogListing; vkey: string }): ReactNode {

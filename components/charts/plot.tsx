@@ -1,6 +1,7 @@
 import { area, extent, line, type ScaleLinear, type ScaleTime, scaleLinear, scaleUtc, utcFormat } from "d3";
 import { memo, type ReactNode, useId } from "react";
 import { downsample } from "./downsample";
+import { YAxis } from "./y-axis";
 
 export interface Series {
   name: string;
@@ -53,14 +54,7 @@ export const Plot = memo(function Plot({ x, y, dates, series, formatTick }: Plot
     .filter((tick) => tick.getUTCHours() === 0 && x(tick) < right - 12);
   return (
     <g className="fill-faint text-[11px]">
-      {y.ticks(Math.max(2, bottom / 56)).map((tick) => (
-        <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
-          <line x1={left} x2={right} className="stroke-line" />
-          <text x={left - 8} dy="0.32em" textAnchor="end">
-            {formatTick(tick)}
-          </text>
-        </g>
-      ))}
+      <YAxis ticks={y.ticks(Math.max(2, bottom / 56))} y={y} left={left} right={right} format={formatTick} />
       <line x1={left} x2={right} y1={bottom + 0.5} y2={bottom + 0.5} className="stroke-line-strong" />
       {dateTicks.map((tick) => (
         <g key={tick.getTime()} transform={`translate(${Math.round(x(tick)) + 0.5} ${bottom})`}>

@@ -6,6 +6,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { DecisionDownloads } from "@/components/audit/decision-downloads";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -79,9 +80,7 @@ function Decision({ graph }: { graph: DecisionGraph }): ReactNode {
 }
 
 export function DecisionScreen({ id }: { id: string }): ReactNode {
-  const graph = useQuery(
-    useTRPC().decisions.graph.queryOptions({ id }, { meta: { live: true, desk: parseId(id)?.desk } }),
-  );
+  const graph = useQuery(useTRPC().decisions.graph.queryOptions({ id }, liveOn(parseId(id)?.desk)));
   const status = graph.error?.data?.httpStatus;
   if (graph.error && (status === 400 || status === 404)) {
     return (

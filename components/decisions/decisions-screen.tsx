@@ -1,15 +1,18 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ChevronRight, ChevronsLeft, SearchX, Waypoints } from "lucide-react";
+import { SearchX, Waypoints } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { DeskPicker, useDesk } from "@/components/desks/desk-picker";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
+import { Steady } from "@/components/live/steady";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
+import { CursorPager } from "@/components/ui/pager";
 import { Segments } from "@/components/ui/segments";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { DecisionsTable } from "./decisions-table";
@@ -26,12 +29,11 @@ const NOTHING_YET: Record<ListView, string> = {
 
 function DecisionList({ desk }: { desk: string }): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS);
-  const [isPointedAt, setPointedAt] = useState(false);
+
   const list = useQuery(
     useTRPC().decisions.list.queryOptions(listInput(desk, filters), {
       placeholderData: keepPreviousData,
-      // New decisions must not move a row under the pointer.
-      meta: { live: !isPointedAt, desk },
+      ...liveOn(desk),
     }),
   );
   const change = (changes: Partial<Filters>): void => void setFilters({ ...changes, before: null });
@@ -67,23 +69,20 @@ function DecisionList({ desk }: { desk: string }): ReactNode {
       </div>
       <Card>
         <FilterBar desk={desk} filters={filters} onChange={change} />
-        <div
-          aria-busy={list.isPlaceholderData}
-          onPointerEnter={() => setPointedAt(true)}
-          onPointerLeave={() => setPointedAt(false)}
-        >
-          <Loaded query={list}>{({ rows }) => (rows.length > 0 ? <DecisionsTable rows={rows} /> : empty)}</Loaded>
+        <div aria-busy={list.isPlaceholderData}>
+          <Loaded query={list}>
+            {({ rows }) =>
+              rows.length === 0 ? (
+                empty
+              ) : (
+                <Steady data={rows} answers={[desk, filters, list.isPlaceholderData]}>
+                  {(shown) => <DecisionsTable rows={shown} />}
+                </Steady>
+              )
+            }
+          </Loaded>
         </div>
-        {Boolean(filters.before ?? list.data?.next) && (
-          <nav aria-label="Pages" className="flex justify-between border-t p-2">
-            <Button variant="ghost" disabled={!filters.before} onClick={() => turnTo(null)}>
-              <ChevronsLeft /> Newest
-            </Button>
-            <Button variant="ghost" disabled={!list.data?.next} onClick={() => turnTo(list.data?.next ?? null)}>
-              Older <ChevronRight />
-            </Button>
-          </nav>
-        )}
+        <CursorPager before={filters.before} next={list.data?.next} onTurn={turnTo} />
       </Card>
     </>
   );

@@ -1,20 +1,29 @@
 import { Lock, Split, UserCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import type { Column } from "@/components/ui/data-table";
+import { DataTable } from "@/components/ui/data-table";
+import { formatLabel, formatNumber, formatShare } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import { resultLabel } from "@/server/observability/graph/labels";
 import type { DecisionListing } from "@/server/observability/graph/list";
+import { DecisionLink } from "./decision-link";
 
-const SCORERS = ["bull", "bear", "anchor"] as const;
+const STANCE_COLUMNS = (["bull", "bear", "anchor"] as const).map(
+  (scorer): Column<DecisionListing> => ({
+    label: formatLabel(scorer),
+    numeric: true,
+    cell: ({ [scorer]: stance }) => (stance === null ? "–" : formatShare(stance)),
+  }),
+);
 
-function proposalOf({ move, quantity }: DecisionListing): string {
-  return move ? `${formatLabel(move)}${quantity ? ` ${formatNumber(quantity)}` : ""}` : "None";
+function Proposal({ move, quantity, withheld }: DecisionListing): ReactNode {
+  if (withheld) return null;
+  if (!move) return <span className="text-faint">None</span>;
+  return `${formatLabel(move)}${quantity ? ` ${formatNumber(quantity)}` : ""}`;
 }
 
-function Outcome({ decision }: { decision: DecisionListing }): ReactNode {
+function Outcome(decision: DecisionListing): ReactNode {
   const { label, tone, meaning } = resultLabel(decision.result);
   const why = decision.reason ?? (decision.result === "filled" || decision.withheld ? "" : meaning);
   return (
@@ -35,49 +44,27 @@ function Outcome({ decision }: { decision: DecisionListing }): ReactNode {
 
 export function DecisionsTable({ rows }: { rows: DecisionListing[] }): ReactNode {
   return (
-    <Table aria-label="Decisions">
-      <thead>
-        <tr>
-          <HeadCell>Date</HeadCell>
-          <HeadCell>Symbol</HeadCell>
-          <HeadCell>Proposal</HeadCell>
-          <HeadCell className="w-full">Result</HeadCell>
-          <HeadCell>Trigger</HeadCell>
-          {SCORERS.map((scorer) => (
-            <HeadCell key={scorer} numeric>
-              {formatLabel(scorer)}
-            </HeadCell>
-          ))}
-          <HeadCell numeric>Id</HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((decision) => (
-          <Row key={decision.id} className="relative">
-            <Cell className="text-muted">
-              <Time value={decision.time} show="date" />
-            </Cell>
-            <Cell className="font-semibold">{decision.symbol}</Cell>
-            <Cell className={decision.move ? undefined : "text-faint"}>
-              {!decision.withheld && proposalOf(decision)}
-            </Cell>
-            <Cell className="min-w-72 max-w-0">
-              <Outcome decision={decision} />
-            </Cell>
-            <Cell className="text-muted">{decision.onEarnings ? "Earnings" : decision.onNews ? "News" : "Price"}</Cell>
-            {SCORERS.map((scorer) => (
-              <Cell key={scorer} numeric>
-                {decision[scorer] === null ? "–" : formatPercent(decision[scorer], { digits: 0 })}
-              </Cell>
-            ))}
-            <Cell numeric>
-              <Link href={`/decisions/${decision.id}`} prefetch={false} className="link after:absolute after:inset-0">
-                {decision.id}
-              </Link>
-            </Cell>
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+    <DataTable
+      label="Decisions"
+      rows={rows}
+      keyOf={({ id }) => id}
+      columns={[
+        { label: "Date", className: "text-muted", cell: ({ time }) => <Time value={time} show="date" /> },
+        { label: "Symbol", className: "font-semibold", cell: ({ symbol }) => symbol },
+        { label: "Proposal", cell: Proposal },
+        { label: "Result", layout: "w-full", className: "min-w-72 max-w-0", cell: Outcome },
+        {
+          label: "Trigger",
+          className: "text-muted",
+          cell: ({ onEarnings, onNews }) => (onEarnings ? "Earnings" : onNews ? "News" : "Price"),
+        },
+        ...STANCE_COLUMNS,
+        {
+          label: "Id",
+          numeric: true,
+          cell: ({ id }) => <DecisionLink id={id} className="after:absolute after:inset-0" />,
+        },
+      ]}
+    />
   );
 }

@@ -2,9 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { cn } from "@/components/ui/cn";
-import { formatPercent } from "@/components/ui/format";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { DataTable } from "@/components/ui/data-table";
+import { formatShare } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import { STAGES } from "@/server/observability/graph/labels";
 import type { EventNode } from "@/server/observability/graph/nodes";
@@ -25,54 +24,56 @@ function reveal(row: HTMLTableRowElement | null): void {
 
 export function EventsTable({ events, selected, onSelect }: EventsTableProps): ReactNode {
   return (
-    <Table aria-label="Events">
-      <thead>
-        <tr>
-          <HeadCell>Event</HeadCell>
-          <HeadCell>Stage</HeadCell>
-          <HeadCell>Who</HeadCell>
-          <HeadCell className="w-full">What</HeadCell>
-          <HeadCell numeric>Sure</HeadCell>
-          <HeadCell className={IF_ROOM}>Caused by</HeadCell>
-          <HeadCell numeric className={IF_ROOM}>
-            Desk's time
-          </HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {events.map((event) => (
-          <Row
-            key={event.seq}
-            ref={event.seq === selected ? reveal : undefined}
-            className={cn("relative scroll-my-16", event.seq === selected && "bg-accent-soft hover:bg-accent-soft")}
-          >
-            <Cell>
-              <button
-                type="button"
-                aria-pressed={event.seq === selected}
-                onClick={() => onSelect(event.seq)}
-                className="link after:absolute after:inset-0"
-              >
-                {event.seq}
-              </button>
-            </Cell>
-            <Cell className="text-muted">{STAGES[event.stage]}</Cell>
-            <Cell>{whoOf(event)}</Cell>
-            <Cell className="min-w-64 max-w-0">
-              <span className="flex items-center gap-2">
-                <EventTitle event={event} />
-                {event.hypothetical && <Badge tone="accent">Hypothetical</Badge>}
-                <span className="truncate text-muted">{event.summary}</span>
-              </span>
-            </Cell>
-            <Cell numeric>{event.confidence !== null && formatPercent(event.confidence, { digits: 0 })}</Cell>
-            <Cell className={cn(IF_ROOM, "max-w-36 truncate text-muted")}>{event.causedBy.join(", ")}</Cell>
-            <Cell numeric className={cn(IF_ROOM, "text-muted")}>
-              <Time value={event.time} />
-            </Cell>
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+    <DataTable
+      label="Events"
+      rows={events}
+      keyOf={({ seq }) => seq}
+      rowProps={({ seq }) =>
+        seq === selected ? { ref: reveal, className: "scroll-my-16 bg-accent-soft hover:bg-accent-soft" } : {}
+      }
+      columns={[
+        {
+          label: "Event",
+          cell: ({ seq }) => (
+            <button
+              type="button"
+              aria-pressed={seq === selected}
+              onClick={() => onSelect(seq)}
+              className="link after:absolute after:inset-0"
+            >
+              {seq}
+            </button>
+          ),
+        },
+        { label: "Stage", className: "text-muted", cell: ({ stage }) => STAGES[stage] },
+        { label: "Who", cell: whoOf },
+        {
+          label: "What",
+          layout: "w-full",
+          className: "min-w-64 max-w-0",
+          cell: (event) => (
+            <span className="flex items-center gap-2">
+              <EventTitle event={event} />
+              {event.hypothetical && <Badge tone="accent">Hypothetical</Badge>}
+              <span className="truncate text-muted">{event.summary}</span>
+            </span>
+          ),
+        },
+        { label: "Sure", numeric: true, cell: ({ confidence }) => confidence !== null && formatShare(confidence) },
+        {
+          label: "Caused by",
+          layout: IF_ROOM,
+          className: "max-w-36 truncate text-muted",
+          cell: ({ causedBy }) => causedBy.join(", "),
+        },
+        {
+          label: "Desk's time",
+          numeric: true,
+          layout: IF_ROOM,
+          className: "text-muted",
+          cell: ({ time }) => <Time value={time} />,
+        },
+      ]}
+    />
   );
 }

@@ -5,7 +5,7 @@ import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
-import { Checkbox, Input, Select } from "@/components/ui/field";
+import { Checkbox, Input, optionsOf, Select } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { parseId } from "@/server/mesh/ids";
 import { resultLabel } from "@/server/observability/graph/labels";
@@ -67,11 +67,7 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
         onChange={({ target }) => onChange({ result: (target.value || null) as Filters["result"], view: null })}
       >
         <option value="">Any result</option>
-        {RESULT_FILTERS.map((result) => (
-          <option key={result} value={result}>
-            {resultLabel(result === "open" ? null : result).label}
-          </option>
-        ))}
+        {optionsOf(RESULT_FILTERS, (result) => resultLabel(result === "open" ? null : result).label)}
       </Select>
       <Select
         aria-label="Agent"
@@ -79,9 +75,7 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
         onChange={({ target }) => onChange({ agent: target.value || null })}
       >
         <option value="">Any agent</option>
-        {[...new Set([...agents, ...(filters.agent ? [filters.agent] : [])])].map((agent) => (
-          <option key={agent}>{agent}</option>
-        ))}
+        {optionsOf([...new Set([...agents, ...(filters.agent ? [filters.agent] : [])])])}
       </Select>
       <span className="flex items-center gap-1.5 text-faint [&_input]:text-ink">
         {dateInput("from", "From")}to{dateInput("to", "To")}

@@ -4,6 +4,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
 import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
 import { Slider } from "@/components/ui/slider";
 import type { EventNode } from "@/server/observability/graph/nodes";
 
@@ -83,7 +84,7 @@ export function Player({ events, selected, onSelect }: PlayerProps): ReactNode {
         className="mx-2 min-w-0 flex-1"
       />
       <span className="min-w-16 whitespace-nowrap text-right text-muted text-xs tabular-nums">
-        {current ? `${index + 1} of ${events.length}` : `${events.length} ${events.length === 1 ? "event" : "events"}`}
+        {current ? `${index + 1} of ${events.length}` : formatCount(events.length, "event")}
       </span>
     </div>
   );

@@ -8,7 +8,7 @@ import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
 import { formatDate } from "@/components/ui/format";
 import { toastError } from "@/components/ui/toaster";
 import type { Desk } from "./desk";
@@ -50,11 +50,7 @@ export function ClockCard({ desk, clock }: { desk: Desk; clock: NonNullable<Desk
           value={secondsPerDay}
           onChange={({ target }) => set.mutate({ desk: name, secondsPerDay: Number(target.value) })}
         >
-          {paces.map((pace) => (
-            <option key={pace} value={pace}>
-              {describePace(pace)}
-            </option>
-          ))}
+          {optionsOf(paces, describePace)}
         </Select>
       </fieldset>
     </Card>

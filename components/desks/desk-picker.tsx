@@ -4,8 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
-import { Select } from "@/components/ui/field";
-import { type DeskListing, defaultDesk } from "./listing";
+import { optionsOf, Select } from "@/components/ui/field";
+import { DESK_GROUPS, type DeskListing, defaultDesk } from "./listing";
 
 interface ChosenDesk {
   /** Undefined while the list loads, and if the address names no desk that exists. */
@@ -24,12 +24,6 @@ export function useDesk(): ChosenDesk {
   return { desk: desks.find((desk) => desk.name === name), desks, name, setDesk };
 }
 
-const GROUPS: Record<string, (desk: DeskListing) => boolean> = {
-  "Paper desks": ({ kind, archived }) => kind === "paper" && !archived,
-  Backtests: ({ kind, archived }) => kind === "backtest" && !archived,
-  Archived: ({ archived }) => archived,
-};
-
 /** `onChange` is for whatever else in the address belongs to the old desk. */
 export function DeskPicker({ onChange }: { onChange?: (name: string) => void }): ReactNode {
   const { desk, desks, setDesk } = useDesk();
@@ -44,13 +38,11 @@ export function DeskPicker({ onChange }: { onChange?: (name: string) => void }):
       }}
     >
       {!desk && <option value="">Choose a desk</option>}
-      {Object.entries(GROUPS)
+      {Object.entries(DESK_GROUPS)
         .filter(([, belongs]) => desks.some(belongs))
         .map(([label, belongs]) => (
           <optgroup key={label} label={label}>
-            {desks.filter(belongs).map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
+            {optionsOf(desks.filter(belongs).map(({ name }) => name))}
           </optgroup>
         ))}
     </Select>

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { liveOn } from "@/components/live/live-on";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
 import type { LoadedProps } from "@/components/ui/states";
 import type { Mode } from "@/server/governance/gates/mode";
@@ -11,11 +12,6 @@ export const MODES: Record<Mode, { label: string; meaning: string }> = {
   "two-phase": { label: "Two-phase", meaning: "A person confirms every order." },
   direct: { label: "Direct", meaning: "Orders go out by themselves, within the gates." },
 };
-
-/** Query options for what changes only when this desk commits. */
-export function liveOn(desk: string): { meta: { live: true; desk: string } } {
-  return { meta: { live: true, desk } };
-}
 
 /** A job's progress, and a writer that has died, come with no commit. */
 export function useDeskDetail(desk: string): LoadedProps<Desk>["query"] {

@@ -6,15 +6,17 @@ import type { ReactNode } from "react";
 import { Steady } from "@/components/live/steady";
 import { useCan } from "@/components/shell/person";
 import { Card, CardHeader } from "@/components/ui/card";
+import type { Column } from "@/components/ui/data-table";
+import { DataTable } from "@/components/ui/data-table";
 import { formatDate, formatMoney } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { brokerTitle } from "@/server/trading/connectors/services";
 import { MODES } from "./desk";
 import { useDesk } from "./desk-picker";
 import { Gain } from "./gain";
 import type { DeskListing } from "./listing";
+import { DESK_GROUPS } from "./listing";
 import { LiveBadge } from "./live-badge";
 import { NewBacktestDialog } from "./new-backtest-dialog";
 import { NewDeskDialog } from "./new-desk-dialog";
@@ -22,74 +24,71 @@ import { NewLiveDeskDialog } from "./new-live-desk-dialog";
 import { describeMarket, MarketBadge } from "./simulated-badge";
 import { StatusBadge } from "./status-badge";
 
-function DeskRow({ desk }: { desk: DeskListing }): ReactNode {
-  const { name, kind, mode, date, figures, simulated, live } = desk;
+function DeskName({ name, simulated, live }: DeskListing): ReactNode {
   return (
-    <Row>
-      <Cell className="truncate">
-        <Link href={`/desks/${name}`} title={name} className="link font-medium">
-          {name}
-        </Link>
-        {simulated && (
-          <span className="block whitespace-normal text-faint text-xs lg:hidden">{describeMarket(simulated.edge)}</span>
-        )}
-        {live && <span className="block whitespace-normal text-faint text-xs lg:hidden">{brokerTitle(live)}</span>}
-      </Cell>
-      <Cell>
-        <StatusBadge desk={desk} />
-      </Cell>
-      <Cell className="text-muted max-lg:hidden">
-        {simulated ? <MarketBadge {...simulated} /> : live ? <LiveBadge feed={live} /> : "Your own prices"}
-      </Cell>
-      <Cell className="text-muted max-xl:hidden">{kind === "paper" ? MODES[mode].label : "Backtest"}</Cell>
-      <Cell className="text-muted max-xl:hidden">{date ? formatDate(date) : "Not begun"}</Cell>
-      <Cell numeric className="max-sm:hidden">
-        {figures ? formatMoney(figures.nav) : "Withheld"}
-      </Cell>
-      <Cell numeric>{figures && <Gain share={figures.return} />}</Cell>
-      <Cell numeric className="max-xl:hidden">
-        {figures && <Gain share={figures.buyAndHold} className="text-muted" />}
-      </Cell>
-    </Row>
+    <>
+      <Link href={`/desks/${name}`} title={name} className="link font-medium">
+        {name}
+      </Link>
+      <span className="block whitespace-normal text-faint text-xs lg:hidden">
+        {simulated ? describeMarket(simulated.edge) : live && brokerTitle(live)}
+      </span>
+    </>
   );
 }
+
+const COLUMNS: Column<DeskListing>[] = [
+  { label: "Desk", className: "truncate", cell: DeskName },
+  { label: "State", layout: "w-28 sm:w-32", cell: (desk) => <StatusBadge desk={desk} /> },
+  {
+    label: "Market",
+    layout: "w-56 max-lg:hidden",
+    className: "text-muted",
+    cell: ({ simulated, live }) =>
+      simulated ? <MarketBadge {...simulated} /> : live ? <LiveBadge feed={live} /> : "Your own prices",
+  },
+  {
+    label: "Mode",
+    layout: "w-28 max-xl:hidden",
+    className: "text-muted",
+    cell: ({ kind, mode }) => (kind === "paper" ? MODES[mode].label : "Backtest"),
+  },
+  {
+    label: "Trading day",
+    layout: "w-28 max-xl:hidden",
+    className: "text-muted",
+    cell: ({ date }) => (date ? formatDate(date) : "Not begun"),
+  },
+  {
+    label: "NAV",
+    numeric: true,
+    layout: "w-32 max-sm:hidden",
+    cell: ({ figures }) => (figures ? formatMoney(figures.nav) : "Withheld"),
+  },
+  {
+    label: "Return",
+    numeric: true,
+    layout: "w-20 sm:w-24",
+    cell: ({ figures }) => figures && <Gain share={figures.return} />,
+  },
+  {
+    label: "Buy and hold",
+    numeric: true,
+    layout: "w-28 max-xl:hidden",
+    cell: ({ figures }) => figures && <Gain share={figures.buyAndHold} className="text-muted" />,
+  },
+];
 
 /** Fixed columns, so that the page's tables line up. */
 function DeskTable({ desks }: { desks: DeskListing[] }): ReactNode {
-  return (
-    <Table className="table-fixed">
-      <thead>
-        <tr>
-          <HeadCell>Desk</HeadCell>
-          <HeadCell className="w-28 sm:w-32">State</HeadCell>
-          <HeadCell className="w-56 max-lg:hidden">Market</HeadCell>
-          <HeadCell className="w-28 max-xl:hidden">Mode</HeadCell>
-          <HeadCell className="w-28 max-xl:hidden">Trading day</HeadCell>
-          <HeadCell numeric className="w-32 max-sm:hidden">
-            NAV
-          </HeadCell>
-          <HeadCell numeric className="w-20 sm:w-24">
-            Return
-          </HeadCell>
-          <HeadCell numeric className="w-28 max-xl:hidden">
-            Buy and hold
-          </HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {desks.map((desk) => (
-          <DeskRow key={desk.name} desk={desk} />
-        ))}
-      </tbody>
-    </Table>
-  );
+  return <DataTable rows={desks} keyOf={({ name }) => name} columns={COLUMNS} className="table-fixed" />;
 }
 
 function Lists({ desks }: { desks: DeskListing[] }): ReactNode {
-  const paper = desks.filter(({ kind, archived, live }) => kind === "paper" && !archived && !live);
-  const live = desks.filter((desk) => desk.live && !desk.archived);
-  const backtests = desks.filter(({ kind, archived }) => kind === "backtest" && !archived).reverse();
-  const archived = desks.filter((desk) => desk.archived).reverse();
+  const paper = desks.filter(DESK_GROUPS["Paper desks"]);
+  const live = desks.filter(DESK_GROUPS["Live desks"]);
+  const backtests = desks.filter(DESK_GROUPS.Backtests).reverse();
+  const archived = desks.filter(DESK_GROUPS.Archived).reverse();
   return (
     <>
       {live.length > 0 && (

@@ -1,18 +1,9 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatMoney, formatPercent } from "@/components/ui/format";
+import { Figure } from "@/components/ui/facts";
+import { formatCount, formatMoney, formatPercent, formatShare } from "@/components/ui/format";
 import type { Account, Desk } from "./desk";
 import { Gain } from "./gain";
-
-export function Figure({ label, note, children }: { label: string; note: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div className="min-w-0 bg-surface px-4 py-3">
-      <dt className="text-muted text-xs">{label}</dt>
-      <dd className="mt-1 truncate font-semibold text-lg tabular-nums tracking-tight sm:text-2xl">{children}</dd>
-      <dd className="mt-0.5 text-faint text-xs tabular-nums">{note}</dd>
-    </div>
-  );
-}
 
 export function Figures({ desk: { figures }, account }: { desk: Desk; account: Account }): ReactNode {
   const { nav, cash, freeCash, profit, startCash, positions, risk } = account;
@@ -37,7 +28,7 @@ export function Figures({ desk: { figures }, account }: { desk: Desk; account: A
         </Figure>
         <Figure
           label="Free cash"
-          note={`${formatPercent(1 - Number(cash) / Number(nav), { digits: 0 })} invested in ${formatCount(positions.length, "name")}`}
+          note={`${formatShare(1 - Number(cash) / Number(nav))} invested in ${formatCount(positions.length, "name")}`}
         >
           {formatMoney(freeCash)}
         </Figure>

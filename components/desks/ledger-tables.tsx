@@ -1,8 +1,8 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { formatDate, formatLabel, formatMoney, formatNumber } from "@/components/ui/format";
@@ -15,18 +15,15 @@ import { Gain } from "./gain";
 import { PagedTable, usePaging } from "./paged-table";
 
 const ORDER_TONES: Record<string, Tone> = {
-  ...{ waiting: "info", stored: "info", working: "info", filled: "positive" },
-  ...{ expired: "warning", unknown: "negative", rejected: "negative", lost: "negative" },
+  waiting: "info",
+  stored: "info",
+  working: "info",
+  filled: "positive",
+  expired: "warning",
+  unknown: "negative",
+  rejected: "negative",
+  lost: "negative",
 };
-
-function DecisionLink({ desk, seq }: { desk: string; seq: number }): ReactNode {
-  const id = formatId(desk, seq);
-  return (
-    <Link href={`/decisions/${id}`} prefetch={false} className="link">
-      {id}
-    </Link>
-  );
-}
 
 export function OrdersTable({ desk }: { desk: string }): ReactNode {
   const { input, options, onPage } = usePaging(desk, "orders");
@@ -48,7 +45,7 @@ export function OrdersTable({ desk }: { desk: string }): ReactNode {
           className: "min-w-56 whitespace-normal text-muted",
           cell: ({ state, reason }) => state !== "filled" && reason,
         },
-        { label: "Decision", numeric: true, cell: ({ decision }) => <DecisionLink desk={desk} seq={decision} /> },
+        { label: "Decision", numeric: true, cell: ({ decision }) => <DecisionLink id={formatId(desk, decision)} /> },
       ]}
     />
   );
@@ -73,7 +70,7 @@ export function FillsTable({ desk }: { desk: string }): ReactNode {
         { label: "Price", numeric: true, cell: ({ price }) => formatMoney(price, { digits: 4 }) },
         { label: "Value", numeric: true, cell: ({ value }) => formatMoney(value) },
         { label: "Fee", numeric: true, className: "text-muted", cell: ({ fee }) => formatMoney(fee) },
-        { label: "Decision", numeric: true, cell: ({ decision }) => <DecisionLink desk={desk} seq={decision} /> },
+        { label: "Decision", numeric: true, cell: ({ decision }) => <DecisionLink id={formatId(desk, decision)} /> },
       ]}
     />
   );

@@ -2,9 +2,9 @@ import { GraduationCap } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
-import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
+import { DataTable } from "@/components/ui/data-table";
+import { formatLabel, formatNumber, formatShare } from "@/components/ui/format";
 import { EmptyState } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { LessonView } from "@/server/orchestrator/views/lessons";
 
 const TOPICS: Record<string, { title: string; meaning: string; subject: string; format(value: number): string }> = {
@@ -12,7 +12,7 @@ const TOPICS: Record<string, { title: string; meaning: string; subject: string; 
     title: "How much to buy",
     meaning: "A buy's share of the largest order. A trade closed at a gain raises it, and a loss lowers it.",
     subject: "Sector",
-    format: (share) => formatPercent(share, { digits: 0 }),
+    format: formatShare,
   },
   caution: {
     title: "How sure to be",
@@ -32,37 +32,36 @@ function Topic({ topic, lessons }: { topic: string; lessons: LessonView[] }): Re
   return (
     <Card>
       <CardHeader title={title} description={meaning} />
-      <Table aria-label={title}>
-        <thead>
-          <tr>
-            <HeadCell>{heading}</HeadCell>
-            <HeadCell className="max-sm:hidden">Kept in</HeadCell>
-            <HeadCell numeric>At first</HeadCell>
-            <HeadCell numeric>Learned</HeadCell>
-          </tr>
-        </thead>
-        <tbody>
-          {lessons.map(({ subject, scope, owner, initial, learned, override }) => (
-            <Row key={`${scope} ${owner} ${subject}`}>
-              <Cell className="font-medium">{subject}</Cell>
-              <Cell className="text-muted max-sm:hidden">
-                {formatLabel(owner)} {scope === "agent" ? "agent" : "playbook"}
-              </Cell>
-              <Cell numeric className="text-muted">
-                {format(initial)}
-              </Cell>
-              <Cell numeric className="font-medium">
+      <DataTable
+        label={title}
+        rows={lessons}
+        keyOf={({ scope, owner, subject }) => `${scope} ${owner} ${subject}`}
+        columns={[
+          { label: heading, className: "font-medium", cell: ({ subject }) => subject },
+          {
+            label: "Kept in",
+            layout: "max-sm:hidden",
+            className: "text-muted",
+            cell: ({ owner, scope }) => `${formatLabel(owner)} ${scope === "agent" ? "agent" : "playbook"}`,
+          },
+          { label: "At first", numeric: true, className: "text-muted", cell: ({ initial }) => format(initial) },
+          {
+            label: "Learned",
+            numeric: true,
+            className: "font-medium",
+            cell: ({ learned, override }) => (
+              <>
                 {override !== null && (
                   <Badge tone="info" className="mr-2">
                     Policy sets {format(override)}
                   </Badge>
                 )}
                 {format(learned)}
-              </Cell>
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+              </>
+            ),
+          },
+        ]}
+      />
     </Card>
   );
 }

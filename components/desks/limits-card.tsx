@@ -23,7 +23,7 @@ const LIMITS: Record<string, { label: string; counts?: true }> = {
 
 function Limit({ id, value, limit }: LimitUse): ReactNode {
   const { label = formatLabel(id), counts } = LIMITS[id] ?? {};
-  const used = value / limit;
+  const used = value === limit ? 1 : value / limit;
   const figure = counts ? formatNumber(value) : formatPercent(value);
   const cap = counts ? formatNumber(limit) : `${formatNumber(limit * 100)}%`;
   return (

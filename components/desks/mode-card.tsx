@@ -5,11 +5,10 @@ import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { useCan, usePerson } from "@/components/shell/person";
-import { useTRPC } from "@/components/trpc/client";
+import { useTRPC, useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Form } from "@/components/ui/form";
+import { ActDialog } from "@/components/ui/dialog-form";
 import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toaster";
 import type { Mode } from "@/server/governance/gates/mode";
@@ -47,35 +46,25 @@ function ModeRequest({
 }
 
 function ConfirmMode({ desk, mode, onClose }: { desk: Desk; mode: Mode; onClose(): void }): ReactNode {
-  const change = useMutation(
-    useTRPC().manageDesks.setMode.mutationOptions({
-      onSuccess(outcome) {
-        toast.success(
-          outcome === "set" ? `${desk.name} is now in ${mode} mode.` : "The change waits for a second person.",
-        );
-        onClose();
-      },
-    }),
-  );
+  const { manageDesks } = useTRPCClient();
   const loosens = ORDER.indexOf(mode) > ORDER.indexOf(desk.mode);
   const rule = loosens
     ? "That is looser than now, so it takes a second person, unless you are the only approver there has been."
     : "It takes effect at once. Orders already at the broker stay there, and going back takes a second person.";
+
+  async function change(): Promise<void> {
+    const outcome = await manageDesks.setMode.mutate({ desk: desk.name, mode });
+    toast.success(outcome === "set" ? `${desk.name} is now in ${mode} mode.` : "The change waits for a second person.");
+  }
+
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <ActDialog
       title={`Put ${desk.name} in ${mode} mode?`}
       description={`${MODES[mode].meaning} ${rule}`}
-    >
-      <Form error={change.error} onSubmit={() => change.mutate({ desk: desk.name, mode })}>
-        <DialogActions>
-          <Button type="submit" variant="primary" pending={change.isPending}>
-            Change mode
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      action="Change mode"
+      act={change}
+      onClose={onClose}
+    />
   );
 }
 

@@ -6,13 +6,13 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import { LineChart } from "@/components/charts/line-chart";
 import type { Series } from "@/components/charts/plot";
+import { liveOn } from "@/components/live/live-on";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { formatMoney } from "@/components/ui/format";
 import { Segments } from "@/components/ui/segments";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { liveOn } from "./desk";
 import { Gain } from "./gain";
 
 const TRADING_DAYS = { "1m": 21, "3m": 63, "1y": 252, all: Infinity };

@@ -8,9 +8,10 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { useJob } from "@/components/jobs/use-job";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
+import { Field, Input, optionsOf, Select } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Segments } from "@/components/ui/segments";
 import { Loaded } from "@/components/ui/states";
@@ -45,13 +46,7 @@ function FolderFields({ directory, folders }: Outputs["manageDesks"]["dataFolder
     <>
       <div className="col-span-2">
         <Field label="Folder" hint={<span className="break-all">In {directory}</span>}>
-          <Select name="folder">
-            {folders.map((folder) => (
-              <option key={folder} value={folder}>
-                {folder}
-              </option>
-            ))}
-          </Select>
+          <Select name="folder">{optionsOf(folders)}</Select>
         </Field>
       </div>
       <PeriodFields />
@@ -95,7 +90,13 @@ function NewBacktestForm(): ReactNode {
     simulate.isPending || readFolder.isPending || (readFolder.isSuccess && !reading?.endedAt) || Boolean(desk);
 
   return (
-    <Form onSubmit={submit} error={isSimulated ? simulate.error : readFolder.error}>
+    <DialogForm
+      action="Start backtest"
+      pending={isBusy}
+      disabled={source === "folder" && !data.data?.folders.length}
+      onSubmit={submit}
+      error={isSimulated ? simulate.error : readFolder.error}
+    >
       <div>
         <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
       </div>
@@ -128,17 +129,7 @@ function NewBacktestForm(): ReactNode {
       </div>
       <FaultFields />
       {!isSimulated && <JobProgress job={reading} label="Reading the data" unit="files" />}
-      <DialogActions>
-        <Button
-          type="submit"
-          variant="primary"
-          pending={isBusy}
-          disabled={source === "folder" && !data.data?.folders.length}
-        >
-          Start backtest
-        </Button>
-      </DialogActions>
-    </Form>
+    </DialogForm>
   );
 }
 

@@ -6,9 +6,10 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
+import { Field, Input, optionsOfTable, Select } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import { Segments } from "@/components/ui/segments";
 import type { Mode } from "@/server/governance/gates/mode";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
@@ -45,7 +46,12 @@ function NewDeskForm(): ReactNode {
     else creators.simulated.mutate({ ...common, symbols: numberOf(values, "symbols"), edge: numberOf(values, "edge") });
   }
   return (
-    <Form onSubmit={submit} error={create.error}>
+    <DialogForm
+      action="Create desk"
+      pending={create.isPending || create.isSuccess}
+      onSubmit={submit}
+      error={create.error}
+    >
       <div>
         <Segments<keyof typeof SOURCES> label="Market" options={SOURCES} value={source} onChange={setSource} />
       </div>
@@ -66,20 +72,11 @@ function NewDeskForm(): ReactNode {
       </div>
       <Field label="Execution mode" hint={MODES[mode].meaning}>
         <Select value={mode} onChange={({ target }) => setMode(target.value as Mode)}>
-          {Object.entries(MODES).map(([value, { label }]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          {optionsOfTable(MODES, ({ label }) => label)}
         </Select>
       </Field>
       <FaultFields />
-      <DialogActions>
-        <Button type="submit" variant="primary" pending={create.isPending || create.isSuccess}>
-          Create desk
-        </Button>
-      </DialogActions>
-    </Form>
+    </DialogForm>
   );
 }
 

@@ -6,9 +6,10 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
+import { Field, Input, optionsOf, optionsOfTable, Select } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import {
@@ -41,26 +42,23 @@ function NewLiveDeskForm(): ReactNode {
     create.mutate({ ...accountOf(values), name, symbols, quotes, account, mode: "direct" });
   }
   return (
-    <Form onSubmit={submit} error={create.error}>
+    <DialogForm
+      action="Create desk"
+      pending={create.isPending || create.isSuccess}
+      onSubmit={submit}
+      error={create.error}
+    >
       <NameField />
       <TemplateField />
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <Field label="Prices">
           <Select value={quotes} onChange={({ target }) => setQuotes(target.value as QuoteFeed)}>
-            {Object.entries(QUOTE_FEEDS).map(([value, { title }]) => (
-              <option key={value} value={value}>
-                {title}
-              </option>
-            ))}
+            {optionsOfTable(QUOTE_FEEDS, ({ title }) => title)}
           </Select>
         </Field>
         <Field label="Broker">
           <Select value={account} onChange={({ target }) => setAccount(target.value as AccountKind)}>
-            {ACCOUNTS.map((value) => (
-              <option key={value} value={value}>
-                {brokerTitle({ quotes, account: value })}
-              </option>
-            ))}
+            {optionsOf(ACCOUNTS, (value) => brokerTitle({ quotes, account: value }))}
           </Select>
         </Field>
         <div className="sm:col-span-2">
@@ -71,12 +69,7 @@ function NewLiveDeskForm(): ReactNode {
         <CashAndSeedFields />
       </div>
       <Notice tone={account === "real" ? "warning" : "info"}>{STARTS[account]}</Notice>
-      <DialogActions>
-        <Button type="submit" variant="primary" pending={create.isPending || create.isSuccess}>
-          Create desk
-        </Button>
-      </DialogActions>
-    </Form>
+    </DialogForm>
   );
 }
 

@@ -1,23 +1,15 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { parseAsInteger, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { liveOn } from "@/components/live/live-on";
 import { Steady } from "@/components/live/steady";
-import { Button } from "@/components/ui/button";
-import { formatNumber } from "@/components/ui/format";
+import type { Column } from "@/components/ui/data-table";
+import { DataTable } from "@/components/ui/data-table";
+import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded, type LoadedProps } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { Page } from "@/server/orchestrator/views/ledger";
-import { liveOn } from "./desk";
-
-export interface Column<Item> {
-  label: string;
-  numeric?: boolean;
-  className?: string;
-  cell(item: Item): ReactNode;
-}
 
 interface Paging {
   /** The first two are a query's input and options. */
@@ -42,59 +34,7 @@ interface PagedTableProps<Item> {
   foot?: ReactNode;
 }
 
-export function Pager({
-  page: { offset, size, total, rows },
-  onPage,
-}: {
-  page: Page<unknown>;
-  onPage(page: number): void;
-}): ReactNode {
-  if (total <= size) return null;
-  const number = offset / size + 1;
-  return (
-    <nav
-      aria-label="Pages"
-      className="flex items-center justify-end gap-2 border-t px-4 py-2 text-muted text-xs tabular-nums"
-    >
-      <span className="mr-1">
-        {formatNumber(offset + 1)}–{formatNumber(offset + rows.length)} of {formatNumber(total)}
-      </span>
-      <Button size="sm" aria-label="Previous page" disabled={offset === 0} onClick={() => onPage(number - 1)}>
-        <ChevronLeft />
-      </Button>
-      <Button size="sm" aria-label="Next page" disabled={offset + size >= total} onClick={() => onPage(number + 1)}>
-        <ChevronRight />
-      </Button>
-    </nav>
-  );
-}
-
-export function PagedTable<Item>({ label, query, columns, keyOf, onPage, foot }: PagedTableProps<Item>): ReactNode {
-  const table = (rows: Item[]): ReactNode => (
-    <Table aria-label={label}>
-      <thead>
-        <tr>
-          {columns.map(({ label: heading, numeric }) => (
-            <HeadCell key={heading} numeric={numeric}>
-              {heading}
-            </HeadCell>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((item) => (
-          <Row key={keyOf(item)}>
-            {columns.map(({ label: heading, cell, ...look }) => (
-              <Cell key={heading} {...look}>
-                {cell(item)}
-              </Cell>
-            ))}
-          </Row>
-        ))}
-      </tbody>
-      {foot && <tfoot>{foot}</tfoot>}
-    </Table>
-  );
+export function PagedTable<Item>({ label, query, onPage, ...table }: PagedTableProps<Item>): ReactNode {
   return (
     <Loaded query={query}>
       {(page) =>
@@ -102,8 +42,8 @@ export function PagedTable<Item>({ label, query, columns, keyOf, onPage, foot }:
           <EmptyState title={`No ${label.toLowerCase()} yet`} />
         ) : (
           <>
-            <Steady key={page.offset} data={page.rows}>
-              {table}
+            <Steady data={page.rows} answers={page.offset}>
+              {(rows) => <DataTable label={label} rows={rows} {...table} />}
             </Steady>
             <Pager page={page} onPage={onPage} />
           </>

@@ -4,11 +4,13 @@ import { Wallet } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Steady } from "@/components/live/steady";
+import { DataTable } from "@/components/ui/data-table";
 import { formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
 import { EmptyState } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { Account } from "./desk";
 import { Gain } from "./gain";
+
+const IF_ROOM = "@max-xl:hidden";
 
 export function PositionsTable({ desk, positions }: { desk: string; positions: Account["positions"] }): ReactNode {
   if (positions.length === 0)
@@ -16,30 +18,15 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
   return (
     <Steady data={positions} className="@container">
       {(rows) => (
-        <Table aria-label="Positions">
-          <thead>
-            <tr>
-              <HeadCell>Instrument</HeadCell>
-              <HeadCell numeric className="@max-xl:hidden">
-                Shares
-              </HeadCell>
-              <HeadCell numeric className="@max-4xl:hidden">
-                Average cost
-              </HeadCell>
-              <HeadCell numeric className="@max-xl:hidden">
-                Price
-              </HeadCell>
-              <HeadCell numeric>Value</HeadCell>
-              <HeadCell numeric className="@max-xl:hidden">
-                Of NAV
-              </HeadCell>
-              <HeadCell numeric>Unrealised</HeadCell>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ symbol, sector, quantity, averageCost, price, value, weight, gain, cost }) => (
-              <Row key={symbol}>
-                <Cell>
+        <DataTable
+          label="Positions"
+          rows={rows}
+          keyOf={({ symbol }) => symbol}
+          columns={[
+            {
+              label: "Instrument",
+              cell: ({ symbol, sector }) => (
+                <>
                   <Link
                     href={`/decisions?${new URLSearchParams({ desk, symbol })}`}
                     prefetch={false}
@@ -48,28 +35,32 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
                     {symbol}
                   </Link>
                   <span className="ml-2 text-faint text-xs @max-3xl:hidden">{sector}</span>
-                </Cell>
-                <Cell numeric className="@max-xl:hidden">
-                  {formatNumber(quantity)}
-                </Cell>
-                <Cell numeric className="text-muted @max-4xl:hidden">
-                  {formatMoney(averageCost)}
-                </Cell>
-                <Cell numeric className="@max-xl:hidden">
-                  {formatMoney(price)}
-                </Cell>
-                <Cell numeric>{formatMoney(value)}</Cell>
-                <Cell numeric className="@max-xl:hidden">
-                  {formatPercent(weight)}
-                </Cell>
-                <Cell numeric>
+                </>
+              ),
+            },
+            { label: "Shares", numeric: true, layout: IF_ROOM, cell: ({ quantity }) => formatNumber(quantity) },
+            {
+              label: "Average cost",
+              numeric: true,
+              layout: "@max-4xl:hidden",
+              className: "text-muted",
+              cell: ({ averageCost }) => formatMoney(averageCost),
+            },
+            { label: "Price", numeric: true, layout: IF_ROOM, cell: ({ price }) => formatMoney(price) },
+            { label: "Value", numeric: true, cell: ({ value }) => formatMoney(value) },
+            { label: "Of NAV", numeric: true, layout: IF_ROOM, cell: ({ weight }) => formatPercent(weight) },
+            {
+              label: "Unrealised",
+              numeric: true,
+              cell: ({ gain, cost }) => (
+                <>
                   <Gain dollars={gain} />
-                  <Gain share={Number(gain) / Number(cost)} className="inline-block w-16 text-xs @max-xl:hidden" />
-                </Cell>
-              </Row>
-            ))}
-          </tbody>
-        </Table>
+                  <Gain share={Number(gain) / Number(cost)} className={`inline-block w-16 text-xs ${IF_ROOM}`} />
+                </>
+              ),
+            },
+          ]}
+        />
       )}
     </Steady>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { FactList } from "@/components/ui/facts";
 import { formatDate, formatDateTime, formatLabel, formatMoney, formatPercent } from "@/components/ui/format";
 import type { Faults } from "@/server/trading/brokers/faults";
 import { brokerTitle, QUOTE_FEEDS } from "@/server/trading/connectors/services";
@@ -38,14 +39,7 @@ export function Setup({ desk: { config, createdAt, policyVersion } }: { desk: De
   };
   return (
     <Card>
-      <dl className="divide-y">
-        {Object.entries(facts).map(([label, value]) => (
-          <div key={label} className="flex gap-4 px-4 py-2">
-            <dt className="w-28 shrink-0 text-muted">{label}</dt>
-            <dd className="min-w-0 break-words">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <FactList facts={facts} />
     </Card>
   );
 }

@@ -4,9 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Network } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
 import { formatCount, formatDate } from "@/components/ui/format";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { AttributionView } from "@/server/api/learning/views";
@@ -43,7 +44,7 @@ function Attribution({ view, regime }: { view: AttributionView; regime: Regime |
 }
 
 export function AttributionCard({ desk }: { desk: string }): ReactNode {
-  const query = useQuery(useTRPC().experiments.attribution.queryOptions({ desk }, { meta: { live: true, desk } }));
+  const query = useQuery(useTRPC().experiments.attribution.queryOptions({ desk }, liveOn(desk)));
   const [regime, choose] = useQueryState("regime", parseAsStringLiteral(REGIMES));
   return (
     <Card aria-label="Attribution">
@@ -57,11 +58,7 @@ export function AttributionCard({ desk }: { desk: string }): ReactNode {
           onChange={({ target }) => choose((target.value as Regime) || null)}
         >
           <option value="">All regimes</option>
-          {REGIMES.map((one) => (
-            <option key={one} value={one}>
-              {REGIME_LABELS[one]}
-            </option>
-          ))}
+          {optionsOf(REGIMES, (one) => REGIME_LABELS[one])}
         </Select>
       </CardHeader>
       <Loaded query={query}>{(view) => (view ? <Attribution view={view} regime={regime} /> : NOT_YET)}</Loaded>

@@ -1,14 +1,16 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
+import { Gain } from "@/components/desks/gain";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
+import type { Column } from "@/components/ui/data-table";
+import { DataTable } from "@/components/ui/data-table";
 import { formatDate, formatLabel, formatMoney } from "@/components/ui/format";
-import { ShowOlder } from "@/components/ui/show-older";
+import { ShowOlder } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { ClosedTrade } from "@/server/api/learning/views";
 
 const dollars = (amount = "0"): string => formatMoney(amount, { digits: 0, signed: true });
@@ -17,45 +19,46 @@ function Trades({ trades }: { trades: ClosedTrade[] }): ReactNode {
   const [first] = trades;
   if (!first)
     return <EmptyState title="No closed trades yet" description="A trade shows here once its last share is sold." />;
-  const signals = Object.keys(first.bySignal);
+  const signals = Object.keys(first.bySignal).map(
+    (signal): Column<ClosedTrade> => ({
+      label: formatLabel(signal),
+      numeric: true,
+      cell: ({ bySignal }) => dollars(bySignal[signal]),
+    }),
+  );
   return (
-    <Table>
-      <thead>
-        <tr>
-          <HeadCell>Trade</HeadCell>
-          {[...signals.map(formatLabel), "Unexplained", "Result"].map((heading) => (
-            <HeadCell key={heading} numeric>
-              {heading}
-            </HeadCell>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {trades.map(({ seq, decision, symbol, openedOn, closedOn, bySignal, unexplained, profit }) => (
-          <Row key={seq}>
-            <Cell className="whitespace-nowrap">
-              <Link href={`/decisions/${decision}`} className="link font-medium">
+    <DataTable
+      rows={trades}
+      keyOf={({ seq }) => seq}
+      columns={[
+        {
+          label: "Trade",
+          cell: ({ decision, symbol, openedOn, closedOn }) => (
+            <>
+              <DecisionLink id={decision} className="font-medium">
                 {symbol}
-              </Link>{" "}
+              </DecisionLink>{" "}
               <span className="text-muted text-xs">
                 {formatDate(openedOn)} to {formatDate(closedOn)}
               </span>
-            </Cell>
-            {signals.map((signal) => (
-              <Cell key={signal} numeric>
-                {dollars(bySignal[signal])}
-              </Cell>
-            ))}
-            <Cell numeric className="text-muted">
-              {dollars(unexplained)}
-            </Cell>
-            <Cell numeric className={Number(profit) < 0 ? "font-medium text-negative" : "font-medium text-positive"}>
-              {dollars(profit)}
-            </Cell>
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+            </>
+          ),
+        },
+        ...signals,
+        {
+          label: "Unexplained",
+          numeric: true,
+          className: "text-muted",
+          cell: ({ unexplained }) => dollars(unexplained),
+        },
+        {
+          label: "Result",
+          numeric: true,
+          className: "font-medium",
+          cell: ({ profit }) => <Gain dollars={profit} digits={0} />,
+        },
+      ]}
+    />
   );
 }
 

@@ -8,10 +8,10 @@ import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { DataTable } from "@/components/ui/data-table";
 import { formatCount, formatDate, formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { Tone } from "@/components/ui/tone";
 import type { ExperimentView } from "@/server/api/learning/views";
 
@@ -41,6 +41,30 @@ export function ExperimentItem({
   const mayRollBack = useCan("demote") && isOpen && state === "adopted";
   const error = abandon.error ?? rollBack.error;
   const [label, tone] = STATES[state];
+  const variants = plan.variants.map((variant) => ({
+    id: variant.id,
+    parameters: parametersOf(variant),
+    evidence: 1,
+    advantage: 0,
+    ...standings.find(({ id }) => id === variant.id),
+  }));
+
+  function standingOf(id: string): ReactNode {
+    if (id === winner) return "Winner";
+    if (abandoned.includes(id)) return "Abandoned";
+    return (
+      mayAbandon && (
+        <Button
+          size="sm"
+          aria-label={`Abandon ${id}`}
+          disabled={abandon.isPending}
+          onClick={() => abandon.mutate({ desk, experiment: seq, variant: id })}
+        >
+          Abandon
+        </Button>
+      )
+    );
+  }
 
   return (
     <article aria-label={`Experiment on ${plan.scorer}`} className="border-b last:border-b-0">
@@ -69,58 +93,44 @@ export function ExperimentItem({
           {error.message}
         </Notice>
       )}
-      <Table>
-        <thead>
-          <tr>
-            <HeadCell>Variant</HeadCell>
-            <HeadCell numeric>Brier advantage</HeadCell>
-            <HeadCell className="w-1/4 min-w-32">Toward winning</HeadCell>
-            <HeadCell numeric>Evidence</HeadCell>
-            <HeadCell numeric className="w-28">
-              Standing
-            </HeadCell>
-          </tr>
-        </thead>
-        <tbody>
-          {plan.variants.map((variant) => {
-            const { id } = variant;
-            const { evidence = 1, advantage = 0 } = standings.find((standing) => standing.id === id) ?? {};
-            const standing = id === winner ? "Winner" : abandoned.includes(id) ? "Abandoned" : null;
-            return (
-              <Row key={id}>
-                <Cell>
-                  <span className="font-medium">{id}</span>{" "}
-                  <span className="whitespace-normal text-muted text-xs max-sm:block">{parametersOf(variant)}</span>
-                </Cell>
-                <Cell numeric>{formatNumber(advantage, { digits: 4, signed: true })}</Cell>
-                <Cell>
-                  <ProgressBar
-                    label={`Evidence for ${id}`}
-                    share={Math.min(1, Math.log(Math.max(1, evidence)) / Math.log(bar))}
-                  />
-                </Cell>
-                <Cell numeric className="whitespace-nowrap">
-                  {formatNumber(evidence, { digits: 1 })}{" "}
-                  <span className="text-muted">of {formatNumber(bar, { digits: 0 })}</span>
-                </Cell>
-                <Cell numeric>
-                  {standing ??
-                    (mayAbandon && (
-                      <Button
-                        size="sm"
-                        aria-label={`Abandon ${id}`}
-                        disabled={abandon.isPending}
-                        onClick={() => abandon.mutate({ desk, experiment: seq, variant: id })}
-                      >
-                        Abandon
-                      </Button>
-                    ))}
-                </Cell>
-              </Row>
-            );
-          })}
-        </tbody>
-      </Table>
+      <DataTable
+        rows={variants}
+        keyOf={({ id }) => id}
+        columns={[
+          {
+            label: "Variant",
+            cell: ({ id, parameters }) => (
+              <>
+                <span className="font-medium">{id}</span>{" "}
+                <span className="whitespace-normal text-muted text-xs max-sm:block">{parameters}</span>
+              </>
+            ),
+          },
+          {
+            label: "Brier advantage",
+            numeric: true,
+            cell: ({ advantage }) => formatNumber(advantage, { digits: 4, signed: true }),
+          },
+          {
+            label: "Toward winning",
+            layout: "w-1/4 min-w-32",
+            cell: ({ id, evidence }) => (
+              <ProgressBar label={`Evidence for ${id}`} share={Math.log(Math.max(1, evidence)) / Math.log(bar)} />
+            ),
+          },
+          {
+            label: "Evidence",
+            numeric: true,
+            cell: ({ evidence }) => (
+              <>
+                {formatNumber(evidence, { digits: 1 })}{" "}
+                <span className="text-muted">of {formatNumber(bar, { digits: 0 })}</span>
+              </>
+            ),
+          },
+          { label: "Standing", numeric: true, layout: "w-28", cell: ({ id }) => standingOf(id) },
+        ]}
+      />
     </article>
   );
 }

@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
+import { liveOn } from "@/components/live/live-on";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
@@ -19,7 +20,7 @@ const NONE = (
 );
 
 export function ExperimentsCard({ desk }: { desk: string }): ReactNode {
-  const query = useQuery(useTRPC().experiments.list.queryOptions({ desk }, { meta: { live: true, desk } }));
+  const query = useQuery(useTRPC().experiments.list.queryOptions({ desk }, liveOn(desk)));
   const mayStart = useCan("desk.manage") && query.data?.isOpen;
   return (
     <Card aria-label="Variants in shadow">

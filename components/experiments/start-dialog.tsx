@@ -1,13 +1,12 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { parametersOf } from "@/components/agents/wording";
-import { useTRPC } from "@/components/trpc/client";
+import { useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { ActDialog } from "@/components/ui/dialog-form";
+import { Checkbox, Field, Input, optionsOf, Select } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
 import type { ScorerId } from "@/server/agents/council/scorers/stances";
 import { SHIPPED_VARIANTS, type Variant } from "@/server/agents/council/scorers/variants";
@@ -36,67 +35,62 @@ function Parameter({ name, most, usual }: { name: string; most: number; usual: n
 }
 
 export function StartDialog({ desk }: { desk: string }): ReactNode {
-  const [open, setOpen] = useState(false);
   const [scorer, setScorer] = useState<ScorerId>("bull");
-  const start = useMutation(useTRPC().experiments.start.mutationOptions({ onSuccess: () => setOpen(false) }));
-  const submit = (values: FormData): void =>
-    start.mutate({ desk, scorer, variants: variantsIn(values, scorer), alpha: Number(values.get("alpha")) });
+  const { experiments } = useTRPCClient();
+  const start = (values: FormData): Promise<unknown> =>
+    experiments.start.mutate({
+      desk,
+      scorer,
+      variants: variantsIn(values, scorer),
+      alpha: Number(values.get("alpha")),
+    });
 
   return (
-    <Dialog
-      open={open}
-      onOpenChange={setOpen}
+    <ActDialog
       title="Start an experiment"
       description="The variants, the metric (the Brier score) and alpha are fixed from now on. Each further variant raises the bar for all."
       trigger={<Button>Start an experiment</Button>}
+      action="Start"
+      act={start}
     >
-      <Form onSubmit={submit} error={start.error}>
-        <div className="grid grid-cols-2 gap-3">
-          <Field label="Scorer">
-            <Select value={scorer} onChange={({ target }) => setScorer(target.value as ScorerId)}>
-              {Object.keys(SHIPPED_VARIANTS).map((id) => (
-                <option key={id}>{id}</option>
-              ))}
-            </Select>
-          </Field>
-          <Field label="Alpha">
-            <Select name="alpha">
-              <option value={0.05}>5%</option>
-              <option value={0.01}>1%</option>
-            </Select>
-          </Field>
-        </div>
-        {SHIPPED_VARIANTS[scorer]?.slice(1).map((variant) => (
-          <Checkbox
-            key={`${scorer} ${variant.id}`}
-            name="variant"
-            value={variant.id}
-            label={variant.id}
-            hint={parametersOf(variant)}
-          />
-        ))}
-        <Field
-          label="Or a variant of your own"
-          hint="It counts once you fill in a figure below. A signal's figure is its weight."
-        >
-          <Input name="name" defaultValue="custom" />
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Scorer">
+          <Select value={scorer} onChange={({ target }) => setScorer(target.value as ScorerId)}>
+            {optionsOf(Object.keys(SHIPPED_VARIANTS))}
+          </Select>
         </Field>
-        <div className="grid grid-cols-3 gap-3">
-          {scorer === "anchor" ? (
-            <Parameter name="magnitude" most={1} usual={0} />
-          ) : (
-            [
-              <Parameter key="discount" name="discount" most={1} usual={0.7} />,
-              ...SIGNALS.map((name) => <Parameter key={name} name={name} most={3} usual={1} />),
-            ]
-          )}
-        </div>
-        <DialogActions>
-          <Button type="submit" variant="primary" pending={start.isPending}>
-            Start
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+        <Field label="Alpha">
+          <Select name="alpha">
+            <option value={0.05}>5%</option>
+            <option value={0.01}>1%</option>
+          </Select>
+        </Field>
+      </div>
+      {SHIPPED_VARIANTS[scorer]?.slice(1).map((variant) => (
+        <Checkbox
+          key={`${scorer} ${variant.id}`}
+          name="variant"
+          value={variant.id}
+          label={variant.id}
+          hint={parametersOf(variant)}
+        />
+      ))}
+      <Field
+        label="Or a variant of your own"
+        hint="It counts once you fill in a figure below. A signal's figure is its weight."
+      >
+        <Input name="name" defaultValue="custom" />
+      </Field>
+      <div className="grid grid-cols-3 gap-3">
+        {scorer === "anchor" ? (
+          <Parameter name="magnitude" most={1} usual={0} />
+        ) : (
+          [
+            <Parameter key="discount" name="discount" most={1} usual={0.7} />,
+            ...SIGNALS.map((name) => <Parameter key={name} name={name} most={3} usual={1} />),
+          ]
+        )}
+      </div>
+    </ActDialog>
   );
 }

@@ -5,7 +5,7 @@ import { OctagonX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Checkbox, Field, Input, optionsOf, Select } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { describeCover } from "@/server/governance/controls/scope";
 
@@ -52,17 +52,13 @@ export function HaltForm({ onSubmit, pending, error }: HaltFormProps): ReactNode
         <Field label="Desk">
           <Select onChange={({ target }) => narrow({ desk: target.value || undefined, agent: undefined })}>
             <option value="">Every desk</option>
-            {targets.map(({ desk }) => (
-              <option key={desk}>{desk}</option>
-            ))}
+            {optionsOf(targets.map(({ desk }) => desk))}
           </Select>
         </Field>
         <Field label="Agent">
           <Select value={cover.agent ?? ""} onChange={({ target }) => narrow({ agent: target.value || undefined })}>
             <option value="">Every agent</option>
-            {[...agents].map((agent) => (
-              <option key={agent}>{agent}</option>
-            ))}
+            {optionsOf([...agents])}
           </Select>
         </Field>
         <Field label="Symbol">

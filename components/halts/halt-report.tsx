@@ -1,9 +1,9 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { formatLabel, formatNumber } from "@/components/ui/format";
@@ -26,9 +26,9 @@ function Stopped({ desk, decision, side, quantity, symbol, end, filled }: Stoppe
   return (
     <li className="flex flex-wrap items-center gap-2 px-3 py-1.5">
       <Dialog.Close asChild>
-        <Link href={`/decisions/${decision}`} className="link">
+        <DecisionLink id={decision}>
           {formatLabel(side)} {formatNumber(quantity)} {symbol}
-        </Link>
+        </DecisionLink>
       </Dialog.Close>
       <span className="mr-auto text-muted text-xs">on {desk}</span>
       {end !== "filled" && filled !== "0" && <Badge tone="warning">{formatNumber(filled)} filled first</Badge>}

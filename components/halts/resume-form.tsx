@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { useCan, usePerson } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { DialogActions } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field, Textarea } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import type { ControlInForce } from "@/server/api/halts/in-force";
@@ -25,16 +25,16 @@ export function AskToResume({ id, selfApproval }: { id: string; selfApproval: bo
     ? "You are the only approver here, so you stand for both people. It is stamped self-approved."
     : "It stays in force until a second person countersigns.";
   return (
-    <Form error={ask.error} onSubmit={(values) => ask.mutate({ id, reason: textOf(values, "reason") })}>
+    <DialogForm
+      action={selfApproval ? "Resume" : "Ask to resume"}
+      pending={ask.isPending}
+      error={ask.error}
+      onSubmit={(values) => ask.mutate({ id, reason: textOf(values, "reason") })}
+    >
       <Field label="Why is it safe to resume?" hint={hint}>
         <Textarea name="reason" required maxLength={1000} rows={2} />
       </Field>
-      <DialogActions>
-        <Button type="submit" variant="primary" pending={ask.isPending}>
-          {selfApproval ? "Resume" : "Ask to resume"}
-        </Button>
-      </DialogActions>
-    </Form>
+    </DialogForm>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Checkbox, Field, Input, optionsOfTable, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
 import type { UploadRequest } from "@/server/orchestrator/manage/uploads";
 import { BAR_COLUMNS } from "@/server/trading/files/bar-columns";
@@ -75,11 +75,7 @@ export function MappingFields({ preview, options, onChange }: MappingFieldsProps
             onChange={({ target }) => change({ [option]: target.value || undefined })}
           >
             <option value="">From the file</option>
-            {Object.entries(choices).map(([value, words]) => (
-              <option key={value} value={value}>
-                {words}
-              </option>
-            ))}
+            {optionsOfTable(choices)}
           </Select>
         </Field>
       ))}

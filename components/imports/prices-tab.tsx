@@ -6,9 +6,9 @@ import type { ReactNode } from "react";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { formatDate, formatNumber } from "@/components/ui/format";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { StoredSeries } from "@/server/trading/imports/imported";
 import { givesDays } from "@/server/trading/imports/intervals";
 import { UploadCard } from "./upload-card";
@@ -16,30 +16,24 @@ import { UploadCard } from "./upload-card";
 function SeriesTable({ series }: { series: StoredSeries[] }): ReactNode {
   if (series.length === 0) return <EmptyState icon={ChartCandlestick} title="No prices have been imported" />;
   return (
-    <Table>
-      <thead>
-        <tr>
-          <HeadCell>Symbol</HeadCell>
-          <HeadCell>Interval</HeadCell>
-          <HeadCell numeric>Bars</HeadCell>
-          <HeadCell>From</HeadCell>
-          <HeadCell>To</HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {series.map(({ symbol, interval, bars, firstDate, lastDate }) => (
-          <Row key={`${symbol} ${interval}`}>
-            <Cell className="font-medium">{symbol}</Cell>
-            <Cell>
+    <DataTable
+      rows={series}
+      keyOf={({ symbol, interval }) => `${symbol} ${interval}`}
+      columns={[
+        { label: "Symbol", className: "font-medium", cell: ({ symbol }) => symbol },
+        {
+          label: "Interval",
+          cell: ({ interval }) => (
+            <>
               {interval} {!givesDays(interval) && <span className="text-muted">too coarse for a desk</span>}
-            </Cell>
-            <Cell numeric>{formatNumber(bars)}</Cell>
-            <Cell>{formatDate(firstDate)}</Cell>
-            <Cell>{formatDate(lastDate)}</Cell>
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+            </>
+          ),
+        },
+        { label: "Bars", numeric: true, cell: ({ bars }) => formatNumber(bars) },
+        { label: "From", cell: ({ firstDate }) => formatDate(firstDate) },
+        { label: "To", cell: ({ lastDate }) => formatDate(lastDate) },
+      ]}
+    />
   );
 }
 

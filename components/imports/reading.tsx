@@ -1,18 +1,27 @@
 import { type ReactNode, useMemo } from "react";
 import { LineChart } from "@/components/charts/line-chart";
+import type { Column } from "@/components/ui/data-table";
+import { DataTable } from "@/components/ui/data-table";
 import { formatCount, formatDate, formatLabel } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { remarksOn } from "@/server/trading/files/remarks";
 import type { Preview } from "@/server/trading/imports/preview";
 
-const FIGURES = ["open", "high", "low", "close", "volume"] as const;
+type FileReading = NonNullable<Preview["reading"]>;
 
 /** With every digit that was read, and no currency, which the file does not state. */
 const asRead = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 12 }).format;
 
+const FIGURE_COLUMNS = (["open", "high", "low", "close", "volume"] as const).map(
+  (figure): Column<FileReading["sample"][number]> => ({
+    label: formatLabel(figure),
+    numeric: true,
+    cell: ({ [figure]: value }) => (value === null ? "–" : asRead(value)),
+  }),
+);
+
 /** How a file was read: its span, its closes and its first bars. */
-export function Reading({ reading }: { reading: NonNullable<Preview["reading"]> }): ReactNode {
+export function Reading({ reading }: { reading: FileReading }): ReactNode {
   const { rows, interval, symbols, firstDate, lastDate, skipped, chart, sample } = reading;
   const name = `${symbols[0] ?? "Daily"} close`;
   const series = useMemo(() => [{ name, color: "var(--color-chart-1)", values: chart.closes }], [name, chart]);
@@ -35,32 +44,16 @@ export function Reading({ reading }: { reading: NonNullable<Preview["reading"]> 
         </Notice>
       )}
       <LineChart label="Closing prices" days={chart.days} series={series} formatValue={asRead} formatTick={asRead} />
-      <Table aria-label="The first bars">
-        <thead>
-          <tr>
-            <HeadCell>Line</HeadCell>
-            <HeadCell>Date</HeadCell>
-            {FIGURES.map((figure) => (
-              <HeadCell key={figure} numeric>
-                {formatLabel(figure)}
-              </HeadCell>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sample.map((bar) => (
-            <Row key={bar.line}>
-              <Cell className="text-muted">{bar.line}</Cell>
-              <Cell>{formatDate(bar.date)}</Cell>
-              {FIGURES.map((figure) => (
-                <Cell key={figure} numeric>
-                  {bar[figure] === null ? "–" : asRead(bar[figure])}
-                </Cell>
-              ))}
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="The first bars"
+        rows={sample}
+        keyOf={({ line }) => line}
+        columns={[
+          { label: "Line", className: "text-muted", cell: ({ line }) => line },
+          { label: "Date", cell: ({ date }) => formatDate(date) },
+          ...FIGURE_COLUMNS,
+        ]}
+      />
     </>
   );
 }

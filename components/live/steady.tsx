@@ -4,17 +4,20 @@ import { type ReactNode, useState } from "react";
 
 interface SteadyProps<Data> {
   data: Data;
+  /** What was asked for, such as filters or a page. The data for a new question is never held back. */
+  answers?: unknown;
   className?: string;
   /** `isBehind` says that newer data is being held back. */
   children(data: Data, isBehind: boolean): ReactNode;
 }
 
 /** Holds live data still while a mouse is over it or the keyboard is in it, so that no row moves before a click. */
-export function Steady<Data>({ data, className, children }: SteadyProps<Data>): ReactNode {
+export function Steady<Data>({ data, answers, className, children }: SteadyProps<Data>): ReactNode {
   const [pointing, setPointing] = useState(false);
   const [focused, setFocused] = useState(false);
-  const [shown, show] = useState(data);
-  if (shown !== data && !pointing && !focused) show(data);
+  const question = JSON.stringify(answers);
+  const [shown, show] = useState({ data, question });
+  if (shown.question !== question || (shown.data !== data && !pointing && !focused)) show({ data, question });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only watches what its rows receive.
     <div
@@ -24,7 +27,7 @@ export function Steady<Data>({ data, className, children }: SteadyProps<Data>): 
       onFocus={({ target }) => setFocused(target.matches(":focus-visible"))}
       onBlur={() => setFocused(false)}
     >
-      {children(shown, shown !== data)}
+      {children(shown.data, shown.data !== data)}
     </div>
   );
 }

@@ -3,13 +3,14 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { agentPath } from "@/components/agents/wording";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatDate, formatLabel, formatNumber } from "@/components/ui/format";
+import { DataTable } from "@/components/ui/data-table";
+import { formatCount, formatDate, formatLabel, formatLatency, formatNumber } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import type { AgentStatus, AgentStatuses } from "@/server/orchestrator/operations/agents";
 import { DeliveryCard } from "./delivery-card";
 import { REFRESH } from "./wording";
@@ -23,46 +24,27 @@ const TRIPS: Record<string, string> = {
 /** A quiet slice is low and a failed one tall, so that colour does not stand alone. */
 const MARKS = { quiet: "h-1 bg-line-strong", published: "h-3 bg-accent/70", failed: "h-5 bg-negative" };
 
-function AgentRow({
-  id,
-  role,
-  space,
-  latencyMs,
-  timeline,
-  slices,
-}: AgentStatus & Pick<AgentStatuses, "slices">): ReactNode {
-  const total = (key: "published" | "failed"): number => timeline.reduce((sum, slice) => sum + slice[key], 0);
-  const [published, failed] = [total("published"), total("failed")];
+function total({ timeline }: AgentStatus, of: "published" | "failed"): number {
+  return timeline.reduce((sum, slice) => sum + slice[of], 0);
+}
+
+function Status(agent: AgentStatus): ReactNode {
+  const failed = total(agent, "failed");
+  if (failed > 0) return <Badge tone="negative">{formatCount(failed, "failure")}</Badge>;
+  return total(agent, "published") > 0 ? <Badge tone="positive">Active</Badge> : <Badge>Quiet</Badge>;
+}
+
+function Timeline({ timeline, slices }: Pick<AgentStatus, "timeline"> & Pick<AgentStatuses, "slices">): ReactNode {
   return (
-    <Row>
-      <Cell className="font-medium" title={role}>
-        {id}
-      </Cell>
-      <Cell className="text-muted">{formatLabel(space)}</Cell>
-      <Cell>
-        {failed > 0 ? (
-          <Badge tone="negative">{formatCount(failed, "failure")}</Badge>
-        ) : (
-          <Badge tone={published > 0 ? "positive" : "neutral"}>{published > 0 ? "Active" : "Quiet"}</Badge>
-        )}
-      </Cell>
-      <Cell className="w-full">
-        <div aria-hidden className="flex h-5 min-w-60 items-end gap-0.5">
-          {timeline.map((slice, index) => (
-            <span
-              key={index}
-              title={`${slices[index] ? `${formatDate(slices[index])}: ` : ""}${formatCount(slice.published, "event")}, ${formatCount(slice.failed, "failure")}`}
-              className={cn(
-                "flex-1 rounded-xs",
-                MARKS[slice.failed ? "failed" : slice.published ? "published" : "quiet"],
-              )}
-            />
-          ))}
-        </div>
-      </Cell>
-      <Cell numeric>{formatNumber(published)}</Cell>
-      <Cell numeric>{latencyMs === null ? "–" : `${formatNumber(latencyMs, { digits: 2 })} ms`}</Cell>
-    </Row>
+    <div aria-hidden className="flex h-5 min-w-60 items-end gap-0.5">
+      {timeline.map((slice, index) => (
+        <span
+          key={index}
+          title={`${slices[index] ? `${formatDate(slices[index])}: ` : ""}${formatCount(slice.published, "event")}, ${formatCount(slice.failed, "failure")}`}
+          className={cn("flex-1 rounded-xs", MARKS[slice.failed ? "failed" : slice.published ? "published" : "quiet"])}
+        />
+      ))}
+    </div>
   );
 }
 
@@ -80,27 +62,33 @@ function Statuses({ agents, slices }: AgentStatuses): ReactNode {
           </span>
         ))}
       </CardHeader>
-      <Table aria-label="Status and latency">
-        <thead>
-          <tr>
-            <HeadCell>Agent</HeadCell>
-            <HeadCell>Space</HeadCell>
-            <HeadCell>Status</HeadCell>
-            <HeadCell>
+      <DataTable
+        label="Status and latency"
+        rows={agents}
+        keyOf={({ id }) => id}
+        columns={[
+          { label: "Agent", className: "font-medium", cell: ({ id, role }) => <span title={role}>{id}</span> },
+          { label: "Space", className: "text-muted", cell: ({ space }) => formatLabel(space) },
+          { label: "Status", cell: Status },
+          {
+            label: "Timeline",
+            heading: (
               <span className="flex justify-between">
-                <span>{times[0] ?? "Timeline"}</span> <span>{times.at(-1)}</span>
+                <span>{times[0] ?? "Timeline"}</span>
+                <span>{times.at(-1)}</span>
               </span>
-            </HeadCell>
-            <HeadCell numeric>Events</HeadCell>
-            <HeadCell numeric>Latency</HeadCell>
-          </tr>
-        </thead>
-        <tbody>
-          {agents.map((agent) => (
-            <AgentRow key={agent.id} {...agent} slices={slices} />
-          ))}
-        </tbody>
-      </Table>
+            ),
+            layout: "w-full",
+            cell: ({ timeline }) => <Timeline timeline={timeline} slices={slices} />,
+          },
+          { label: "Events", numeric: true, cell: (agent) => formatNumber(total(agent, "published")) },
+          {
+            label: "Latency",
+            numeric: true,
+            cell: ({ latencyMs }) => (latencyMs === null ? "–" : formatLatency(latencyMs)),
+          },
+        ]}
+      />
     </Card>
   );
 }
@@ -113,7 +101,7 @@ function Trips({ desk, trips }: Pick<AgentStatuses, "trips"> & { desk: string })
       <ul className="divide-y">
         {trips.map(({ agent, kind, count }) => (
           <li key={`${agent} ${kind}`} className="flex gap-3 px-4 py-2">
-            <Link href={`/agents/${agent}?desk=${desk}`} className="link font-medium">
+            <Link href={agentPath(desk, agent)} className="link font-medium">
               {agent}
             </Link>
             <span className="flex-1 text-muted">{TRIPS[kind] ?? formatLabel(kind)}</span>

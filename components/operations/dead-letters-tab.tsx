@@ -2,8 +2,8 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { MailCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useDesk } from "@/components/desks/desk-picker";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
@@ -11,8 +11,8 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import { formatId } from "@/server/mesh/ids";
 import type { DeadLetter } from "@/server/orchestrator/operations/troubles";
-import { EventLink } from "./event-link";
 import { PagedList, useCursor } from "./paged-list";
 
 function Contents({ events, attempts }: NonNullable<DeadLetter["contents"]>): ReactNode {
@@ -21,9 +21,9 @@ function Contents({ events, attempts }: NonNullable<DeadLetter["contents"]>): Re
       <p className="flex flex-wrap gap-x-2 text-muted">
         Not delivered:
         {events.map(({ id, title }) => (
-          <Link key={id} href={`/decisions/${id}`} prefetch={false} className="link">
+          <DecisionLink key={id} id={id}>
             {title}
-          </Link>
+          </DecisionLink>
         ))}
       </p>
       <ol className="grid gap-1 rounded-md bg-subtle px-3 py-2">
@@ -49,7 +49,7 @@ function Letter({ desk, seq, agent, resentAt, contents }: DeadLetter & { desk: s
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Badge tone={resentAt === null ? "negative" : "positive"}>{resentAt === null ? "Failed" : "Sent again"}</Badge>
         <span className="font-medium">To {agent}</span>
-        <EventLink desk={desk} seq={seq} />
+        <DecisionLink id={formatId(desk, seq)} />
         {maySend && (
           <Button size="sm" className="ml-auto" pending={resend.isPending} onClick={() => resend.mutate({ desk, seq })}>
             Send again
@@ -70,7 +70,8 @@ export function DeadLettersTab({ desk }: { desk: string }): ReactNode {
       title="Dead letters"
       description="Deliveries that failed three times. Each can be sent again once, and keeps its signal's first time."
       empty={{ icon: MailCheck, title: "No dead letters", description: "Every delivery on this desk has arrived." }}
-      {...{ query, cursor }}
+      query={query}
+      cursor={cursor}
     >
       {(letter) => <Letter {...letter} desk={desk} />}
     </PagedList>

@@ -1,14 +1,14 @@
 "use client";
 
 import { skipToken, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, optionsOf, Select } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -20,11 +20,7 @@ function Answer({ event, delivered, answer, stages, subscriptions }: Explanation
     <>
       <Notice tone={delivered ? "positive" : "info"}>{answer}</Notice>
       <p className="text-muted">
-        The event:{" "}
-        <Link href={`/decisions/${event.id}`} prefetch={false} className="link">
-          {event.title}
-        </Link>{" "}
-        ({event.type})
+        The event: <DecisionLink id={event.id}>{event.title}</DecisionLink> ({event.type})
       </p>
       {subscriptions.map(({ listensFor, stoppedAt, reason }, index) => {
         const passed = stoppedAt ? stages.indexOf(stoppedAt) : stages.length;
@@ -65,9 +61,7 @@ export function DeliveryCard({ desk, agents }: { desk: string; agents: string[] 
         <Form onSubmit={submit} className="items-end gap-3 sm:grid-cols-[1fr_1fr_auto]">
           <Field label="Agent">
             <Select name="agent" defaultValue={agent ?? undefined} className="w-full">
-              {agents.toSorted().map((id) => (
-                <option key={id}>{id}</option>
-              ))}
+              {optionsOf(agents.toSorted())}
             </Select>
           </Field>
           <Field label="Event id">

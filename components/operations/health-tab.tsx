@@ -2,10 +2,10 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { Badge, StateBadge } from "@/components/ui/badge";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { formatDate, formatLabel, formatNumber } from "@/components/ui/format";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
 import type { Health } from "@/server/orchestrator/operations/health";
@@ -25,16 +25,12 @@ const WORKER_TONES = { running: "positive", stopped: "neutral", lost: "negative"
 
 function OpenCount({ desk, tab, counts }: { desk: string; tab: string; counts: Health["incidents"] }): ReactNode {
   const count = counts.find((row) => row.desk === desk)?.count;
-  return (
-    <Cell numeric>
-      {count ? (
-        <Link href={`/operations?tab=${tab}&desk=${desk}`} className="link">
-          {count}
-        </Link>
-      ) : (
-        0
-      )}
-    </Cell>
+  return count ? (
+    <Link href={`/operations?tab=${tab}&desk=${desk}`} className="link">
+      {count}
+    </Link>
+  ) : (
+    0
   );
 }
 
@@ -43,44 +39,43 @@ function Heartbeats({ at, heartbeats, deadLetters, incidents }: Health): ReactNo
     <Card>
       <CardHeader
         title="Heartbeats"
-        description="Each paper desk's last completed cycle, and what waits in its outbox."
+        description="Each open desk's last completed cycle, and what waits in its outbox."
       />
-      <Table aria-label="Heartbeats">
-        <thead>
-          <tr>
-            <HeadCell>Desk</HeadCell>
-            <HeadCell>State</HeadCell>
-            <HeadCell>Trading day</HeadCell>
-            <HeadCell numeric>Last cycle</HeadCell>
-            <HeadCell numeric>Due every</HeadCell>
-            <HeadCell numeric>Outbox</HeadCell>
-            <HeadCell numeric>Dead letters</HeadCell>
-            <HeadCell numeric>Open incidents</HeadCell>
-          </tr>
-        </thead>
-        <tbody>
-          {heartbeats.map(({ desk, pulse, tradingDay, lastAt, everyMs, outbox }) => (
-            <Row key={desk}>
-              <Cell>
-                <Link href={`/desks/${desk}`} className="link font-medium">
-                  {desk}
-                </Link>
-              </Cell>
-              <Cell>
-                <Badge tone={PULSES[pulse].tone}>{PULSES[pulse].label}</Badge>
-              </Cell>
-              <Cell>{tradingDay ? formatDate(tradingDay) : "Not begun"}</Cell>
-              <Cell numeric>{formatSpan(at - lastAt)} ago</Cell>
-              <Cell numeric>{formatSpan(everyMs)}</Cell>
-              <Cell numeric>
-                {outbox.since === null ? "Empty" : `${outbox.waiting}, oldest ${formatSpan(at - outbox.since)}`}
-              </Cell>
-              <OpenCount desk={desk} tab="dead-letters" counts={deadLetters} />
-              <OpenCount desk={desk} tab="incidents" counts={incidents} />
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        label="Heartbeats"
+        rows={heartbeats}
+        keyOf={({ desk }) => desk}
+        columns={[
+          {
+            label: "Desk",
+            cell: ({ desk }) => (
+              <Link href={`/desks/${desk}`} className="link font-medium">
+                {desk}
+              </Link>
+            ),
+          },
+          { label: "State", cell: ({ pulse }) => <StateBadge {...PULSES[pulse]} /> },
+          { label: "Trading day", cell: ({ tradingDay }) => (tradingDay ? formatDate(tradingDay) : "Not begun") },
+          { label: "Last cycle", numeric: true, cell: ({ lastAt }) => `${formatSpan(at - lastAt)} ago` },
+          { label: "Due every", numeric: true, cell: ({ everyMs }) => formatSpan(everyMs) },
+          {
+            label: "Outbox",
+            numeric: true,
+            cell: ({ outbox: { since, waiting } }) =>
+              since === null ? "Empty" : `${waiting}, oldest ${formatSpan(at - since)}`,
+          },
+          {
+            label: "Dead letters",
+            numeric: true,
+            cell: ({ desk }) => <OpenCount desk={desk} tab="dead-letters" counts={deadLetters} />,
+          },
+          {
+            label: "Open incidents",
+            numeric: true,
+            cell: ({ desk }) => <OpenCount desk={desk} tab="incidents" counts={incidents} />,
+          },
+        ]}
+      />
     </Card>
   );
 }
@@ -89,37 +84,31 @@ function Workers({ workers }: Health): ReactNode {
   return (
     <Card>
       <CardHeader title="Workers" description="The processes that run desks, with the code and policy in use." />
-      <Table aria-label="Workers">
-        <thead>
-          <tr>
-            {["Process", "State", "Code", "Started", "Desks and their policy"].map((title) => (
-              <HeadCell key={title}>{title}</HeadCell>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {workers.map(({ id, name, state, version, startedAt, desks }) => (
-            <Row key={id} className="align-top">
-              <Cell className="font-medium">{name}</Cell>
-              <Cell>
-                <Badge tone={WORKER_TONES[state]}>{formatLabel(state)}</Badge>
-              </Cell>
-              <Cell className="font-mono text-xs leading-5">{version}</Cell>
-              <Cell>
-                <Time value={startedAt} />
-              </Cell>
-              <Cell>
-                {desks.length === 0 && <span className="text-muted">None</span>}
-                {desks.map((desk) => (
-                  <p key={desk.name}>
-                    {desk.name} <span className="font-mono text-muted text-xs">{desk.policy}</span>
+      <DataTable
+        label="Workers"
+        rows={workers}
+        keyOf={({ id }) => id}
+        className="[&_td]:align-top"
+        columns={[
+          { label: "Process", className: "font-medium", cell: ({ name }) => name },
+          { label: "State", cell: ({ state }) => <Badge tone={WORKER_TONES[state]}>{formatLabel(state)}</Badge> },
+          { label: "Code", className: "font-mono text-xs leading-5", cell: ({ version }) => version },
+          { label: "Started", cell: ({ startedAt }) => <Time value={startedAt} /> },
+          {
+            label: "Desks and their policy",
+            cell: ({ desks }) =>
+              desks.length === 0 ? (
+                <span className="text-muted">None</span>
+              ) : (
+                desks.map(({ name, policy }) => (
+                  <p key={name}>
+                    {name} <span className="font-mono text-muted text-xs">{policy}</span>
                   </p>
-                ))}
-              </Cell>
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+                ))
+              ),
+          },
+        ]}
+      />
     </Card>
   );
 }

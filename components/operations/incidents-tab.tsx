@@ -3,14 +3,15 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { toastError } from "@/components/ui/toaster";
+import { formatId } from "@/server/mesh/ids";
 import type { Incident } from "@/server/orchestrator/operations/troubles";
-import { EventLink } from "./event-link";
 import { PagedList, useCursor } from "./paged-list";
 
 function Actions({ desk, seq, isAcknowledged }: { desk: string; seq: number; isAcknowledged: boolean }): ReactNode {
@@ -44,7 +45,7 @@ function IncidentItem({ desk, incident }: { desk: string; incident: Incident }):
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Badge tone={tone}>{state}</Badge>
         <span className="font-medium">{title}</span>
-        {decision !== null && <EventLink desk={desk} seq={seq} />}
+        {decision !== null && <DecisionLink id={formatId(desk, seq)} />}
         {useCan("operate") && !closedAt && <Actions desk={desk} seq={seq} isAcknowledged={acknowledgedAt !== null} />}
       </div>
       <p className="break-words">{detail ?? "Its details need more clearance."}</p>
@@ -70,7 +71,8 @@ export function IncidentsTab({ desk }: { desk: string }): ReactNode {
       title="Incidents"
       description="What the desk could not put right by itself. The audit log records who acknowledged and resolved each."
       empty={{ icon: CircleCheck, title: "No incidents", description: "This desk has raised none." }}
-      {...{ query, cursor }}
+      query={query}
+      cursor={cursor}
     >
       {(incident) => <IncidentItem desk={desk} incident={incident} />}
     </PagedList>

@@ -5,7 +5,7 @@ import { parseAsNumberLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOfTable, Select } from "@/components/ui/field";
 import { formatCount } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -58,11 +58,7 @@ export function LogsTab(): ReactNode {
         value={sliceMinutes}
         onChange={({ target }) => setSlice(Number(target.value) as keyof typeof PERIODS)}
       >
-        {Object.entries(PERIODS).map(([minutes, label]) => (
-          <option key={minutes} value={minutes}>
-            {label}
-          </option>
-        ))}
+        {optionsOfTable(PERIODS)}
       </Select>
       <Loaded query={query}>
         {({ lines, answers, topErrors }) => (

@@ -3,8 +3,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { parseAsInteger, useQueryState } from "nuqs";
 import type { ComponentProps, ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
+import { CursorPager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Paged } from "@/server/orchestrator/operations/troubles";
 
@@ -36,21 +36,9 @@ export function PagedList<Item extends { seq: number }>({
   cursor,
   children,
 }: PagedListProps<Item>): ReactNode {
-  const next = query.data?.next;
   return (
     <Card>
-      <CardHeader title={title} description={description}>
-        {cursor.before !== null && (
-          <Button size="sm" onClick={() => cursor.go(null)}>
-            Newest
-          </Button>
-        )}
-        {next && (
-          <Button size="sm" onClick={() => cursor.go(next)}>
-            Older
-          </Button>
-        )}
-      </CardHeader>
+      <CardHeader title={title} description={description} />
       <Loaded query={query}>
         {({ items }) =>
           items.length === 0 ? (
@@ -66,6 +54,7 @@ export function PagedList<Item extends { seq: number }>({
           )
         }
       </Loaded>
+      <CursorPager before={cursor.before} next={query.data?.next} onTurn={cursor.go} />
     </Card>
   );
 }

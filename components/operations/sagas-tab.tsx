@@ -3,21 +3,29 @@
 import { useQuery } from "@tanstack/react-query";
 import { Route } from "lucide-react";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { formatLabel } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
+import { formatId } from "@/server/mesh/ids";
 import type { SagaTimeline } from "@/server/orchestrator/operations/sagas";
 import type { StepState } from "@/server/transactions/saga/events";
 import { Chain } from "./chain";
-import { EventLink } from "./event-link";
 import { PagedList, useCursor } from "./paged-list";
 
 const TONES: Record<StepState | "incident" | "running", Tone> = {
-  ...{ running: "info", waiting: "info", confirming: "info", completed: "positive" },
-  ...{ recovering: "warning", partial: "warning", escalated: "warning", compensated: "warning" },
-  ...{ failed: "negative", incident: "negative" },
+  running: "info",
+  waiting: "info",
+  confirming: "info",
+  completed: "positive",
+  recovering: "warning",
+  partial: "warning",
+  escalated: "warning",
+  compensated: "warning",
+  failed: "negative",
+  incident: "negative",
 };
 
 function Saga({ desk, seq, name, subject, time, end, reason, moves }: SagaTimeline & { desk: string }): ReactNode {
@@ -41,7 +49,7 @@ function Saga({ desk, seq, name, subject, time, end, reason, moves }: SagaTimeli
           {subject && ` in ${subject}`}
         </span>
         <Badge tone={TONES[end ?? "running"]}>{formatLabel(end ?? "running")}</Badge>
-        <EventLink desk={desk} seq={seq} />
+        <DecisionLink id={formatId(desk, seq)} />
         <Time value={time} show="date" className="ml-auto text-muted" />
       </div>
       <Chain links={links} />
@@ -62,7 +70,8 @@ export function SagasTab({ desk }: { desk: string }): ReactNode {
         title: "No sagas in this stretch of the log",
         description: "One begins when a trade passes the gate.",
       }}
-      {...{ query, cursor }}
+      query={query}
+      cursor={cursor}
     >
       {(saga) => <Saga {...saga} desk={desk} />}
     </PagedList>

@@ -2,26 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { CopyField } from "@/components/ui/copy-field";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
+import { Checkbox, Field, Input, optionsOf, Select } from "@/components/ui/field";
+import { textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
 import { type AgentTerms, OPEN_SPACES, SCOPE_NAMES, SCOPES } from "@/server/agents/outside/terms";
 import { CLASSIFICATIONS } from "@/server/mesh/classification";
 
 const BUDGETS = ["intents", "tokens", "dollars"] as const;
-
-function optionsOf(values: readonly string[]): ReactNode {
-  return values.map((value) => (
-    <option key={value} value={value}>
-      {formatLabel(value)}
-    </option>
-  ));
-}
 
 function termsOf(values: FormData): Omit<AgentTerms, "callsPerMinute"> {
   const budget = BUDGETS.filter((unit) => textOf(values, unit)).map((unit) => [unit, Number(textOf(values, unit))]);
@@ -36,7 +29,6 @@ function termsOf(values: FormData): Omit<AgentTerms, "callsPerMinute"> {
 }
 
 export function RegisterDialog({ desks }: { desks: string[] }): ReactNode {
-  const [open, setOpen] = useState(false);
   const register = useMutation(useTRPC().outsideAgents.register.mutationOptions());
   const issued = register.data;
   function submit(values: FormData): void {
@@ -45,8 +37,6 @@ export function RegisterDialog({ desks }: { desks: string[] }): ReactNode {
   }
   return (
     <Dialog
-      open={open}
-      onOpenChange={setOpen}
       title={issued ? `The token of ${issued.agent}` : "Register an outside agent"}
       description={
         issued
@@ -62,7 +52,7 @@ export function RegisterDialog({ desks }: { desks: string[] }): ReactNode {
       {issued ? (
         <CopyField label="Token" value={issued.token} />
       ) : (
-        <Form onSubmit={submit} error={register.error}>
+        <DialogForm action="Create token" pending={register.isPending} onSubmit={submit} error={register.error}>
           <div className="grid grid-cols-2 gap-3">
             <Field label="Name">
               <Input name="name" placeholder="momentum" autoComplete="off" required />
@@ -74,20 +64,16 @@ export function RegisterDialog({ desks }: { desks: string[] }): ReactNode {
               <Input name="owner" placeholder="Quant research" required />
             </Field>
             <Field label="Desk">
-              <Select name="desk">
-                {desks.map((desk) => (
-                  <option key={desk}>{desk}</option>
-                ))}
-              </Select>
+              <Select name="desk">{optionsOf(desks)}</Select>
             </Field>
             <Field label="Space">
               <Select name="space" defaultValue="portfolio">
-                {optionsOf(OPEN_SPACES)}
+                {optionsOf(OPEN_SPACES, formatLabel)}
               </Select>
             </Field>
             <Field label="Clearance">
               <Select name="clearance" defaultValue="confidential">
-                {optionsOf(CLASSIFICATIONS)}
+                {optionsOf(CLASSIFICATIONS, formatLabel)}
               </Select>
             </Field>
           </div>
@@ -115,12 +101,7 @@ export function RegisterDialog({ desks }: { desks: string[] }): ReactNode {
             label="Observe only"
             hint="Its intents get a verdict. Nothing is reserved or sent."
           />
-          <DialogActions>
-            <Button type="submit" variant="primary" pending={register.isPending}>
-              Create token
-            </Button>
-          </DialogActions>
-        </Form>
+        </DialogForm>
       )}
     </Dialog>
   );

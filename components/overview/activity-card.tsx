@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Activity, CircleDot, Pause, Send } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { liveOn } from "@/components/desks/desk";
+import { liveOn } from "@/components/live/live-on";
 import { Steady } from "@/components/live/steady";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";

@@ -3,20 +3,15 @@
 import { formatDistanceStrict } from "date-fns";
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { type Desk, MODES } from "@/components/desks/desk";
 import { describeClock } from "@/components/desks/desk-state";
 import { StatusBadge } from "@/components/desks/status-badge";
 import { formatDate } from "@/components/ui/format";
+import { useNow } from "@/components/ui/use-now";
 
-/** Empty on the server, whose text would be out of date by the time it is shown. */
 function Age({ since }: { since: number }): ReactNode {
-  const [now, setNow] = useState<number>();
-  useEffect(() => {
-    setNow(Date.now());
-    const timer = setInterval(() => setNow(Date.now()), 1_000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow();
   return now && <span className="tabular-nums">{formatDistanceStrict(since, Math.max(now, since))}</span>;
 }
 

@@ -4,19 +4,17 @@ import { useQuery } from "@tanstack/react-query";
 import { Split } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { liveOn } from "@/components/desks/desk";
+import { liveOn } from "@/components/live/live-on";
 import { Steady } from "@/components/live/steady";
 import { type Outputs, useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
-import { formatDate, formatLabel, formatPercent } from "@/components/ui/format";
+import { formatDate, formatLabel, formatShare } from "@/components/ui/format";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { formatId } from "@/server/mesh/ids";
 import { resultLabel } from "@/server/observability/graph/labels";
 
 type Brief = Outputs["desks"]["latestDecisions"][number];
-
-const stance = (share: number): string => formatPercent(share, { digits: 0 });
 
 function Stances({ bull, bear, dissent }: Brief): ReactNode {
   if (bull === null || bear === null) return <span className="text-faint text-xs">No view</span>;
@@ -30,9 +28,9 @@ function Stances({ bull, bear, dissent }: Brief): ReactNode {
         />
       </span>
       <span className="flex items-center justify-between text-faint text-xs tabular-nums">
-        <span>Bear {stance(bear)}</span>
+        <span>Bear {formatShare(bear)}</span>
         {dissent && <Split aria-label="Dissent" className="size-3 text-warning" />}
-        <span>Bull {stance(bull)}</span>
+        <span>Bull {formatShare(bull)}</span>
       </span>
     </>
   );

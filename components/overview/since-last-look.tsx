@@ -2,8 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
-import { liveOn } from "@/components/desks/desk";
 import { Gain } from "@/components/desks/gain";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC, useTRPCClient } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";

@@ -28,13 +28,13 @@ function headline({ concerns, desks }: Attention, isCurrent: boolean): { tone: k
   // Old news of calm is no reason to be calm.
   if (!isCurrent) return { tone: "neutral", text: "The server is out of reach" };
   return desks === 0
-    ? { tone: "neutral", text: "No paper desk is open" }
+    ? { tone: "neutral", text: "No desk is open" }
     : { tone: "positive", text: "All is well. Nothing needs you." };
 }
 
 function tally({ desks, halts, unknownOrders, incidents }: Attention): string {
   const some = (number: number, noun: string): string => (number ? formatCount(number, noun) : `no ${noun}s`);
-  return `On ${formatCount(desks, "paper desk")}: ${some(halts, "halt")}, ${some(unknownOrders, "unknown order")}, ${some(incidents, "open incident")}.`;
+  return `On ${formatCount(desks, "open desk")}: ${some(halts, "halt")}, ${some(unknownOrders, "unknown order")}, ${some(incidents, "open incident")}.`;
 }
 
 function ConcernRow({ tone, title, detail, link, incident }: Concern): ReactNode {
@@ -68,7 +68,7 @@ function ConcernRow({ tone, title, detail, link, incident }: Concern): ReactNode
   );
 }
 
-/** Whether everything is all right, and what needs a person, over all paper desks. */
+/** Whether everything is all right, and what needs a person, over all open desks but backtests. */
 export function Verdict(): ReactNode {
   // A desk whose writer has died commits nothing, so this also polls.
   const query = useQuery(

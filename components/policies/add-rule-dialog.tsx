@@ -107,7 +107,8 @@ export function AddRuleDialog(): ReactNode {
         </Button>
       }
       action="Add to the draft"
-      {...{ apply, reading }}
+      apply={apply}
+      reading={reading}
     >
       <Questions />
       <ScopeField />

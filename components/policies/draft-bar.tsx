@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { formatCount } from "@/components/ui/format";
 import { Time } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
 import { failuresIn } from "./checked-file";
-import { counted } from "./words";
 import { type Draft, useWorkbench } from "./workbench";
 
 const STATES: Record<Draft["state"], { tone: Tone; children: string }> = {
@@ -58,7 +58,7 @@ export function DraftBar(): ReactNode {
         <span className="font-semibold">{draft ? `Draft ${draft.id}` : "New draft"}</span>
         {isEdited || !draft ? <Badge tone="accent">Unsaved changes</Badge> : <Badge {...STATES[draft.state]} />}
         {invalid && <Badge tone="negative">Errors in {invalid.name}.yaml</Badge>}
-        {failures > 0 && <Badge tone="negative">{counted(failures, "failing example")}</Badge>}
+        {failures > 0 && <Badge tone="negative">{formatCount(failures, "failing example")}</Badge>}
         <span className="text-muted max-sm:hidden">
           {isEdited && draft?.approver ? "Saving voids its approval." : draft?.state !== "published" && "Not in force."}
         </span>

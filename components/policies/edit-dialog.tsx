@@ -98,7 +98,14 @@ export function EditDialog(props: EditDialogProps): ReactNode {
   const [open, setOpen] = useState(false);
   const { title, description, trigger } = props;
   return (
-    <Dialog {...{ title, description, trigger, open }} onOpenChange={setOpen} className="max-w-lg">
+    <Dialog
+      title={title}
+      description={description}
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+      className="max-w-lg"
+    >
       <EditForm {...props} onDone={() => setOpen(false)} />
     </Dialog>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
+import { formatCount } from "@/components/ui/format";
 import { withLimits, withoutRule, withValues } from "@/server/governance/policy/edit";
 import { explainRule } from "@/server/governance/policy/explain";
 import type { Policy, PolicyFile, Rule } from "@/server/governance/policy/policy";
@@ -10,7 +11,7 @@ import { figureFrom, figureToType } from "@/server/governance/policy/typed-figur
 import { type CheckedFile, failuresIn } from "./checked-file";
 import { EditDialog } from "./edit-dialog";
 import { EffectFields, effectFrom } from "./rule-fields";
-import { counted, labelWithUnit } from "./words";
+import { labelWithUnit } from "./words";
 
 interface EditRuleProps {
   file: PolicyFile;
@@ -37,7 +38,7 @@ export function EditRuleDialog({ file: { name, source }, policy, rule, index }: 
         <p className="font-medium">{now && explainRule(now)}</p>
         {failures > 0 && (
           <p className="mt-1 text-warning text-xs">
-            {counted(failures, "example")} will fail. Bring them in line before you publish.
+            {formatCount(failures, "example")} will fail. Bring them in line before you publish.
           </p>
         )}
       </>
@@ -54,7 +55,8 @@ export function EditRuleDialog({ file: { name, source }, policy, rule, index }: 
         </Button>
       }
       remove={() => ({ name, source: withoutRule(source, policy, index) })}
-      {...{ apply, reading }}
+      apply={apply}
+      reading={reading}
     >
       {rule.bounds.map(({ at, label, limit, unit }) => (
         <Field key={at.from} label={labelWithUnit(`Limit on ${label}`, unit)}>

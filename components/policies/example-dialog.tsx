@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, optionsOf, Select } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
 import { VERDICTS } from "@/server/governance/check";
@@ -94,7 +94,9 @@ export function ExampleDialog({ file: { name, source }, policy, index, trigger }
       description="State the facts that matter. The rest describe a $1,000 buy on a quiet $100,000 account."
       action={example ? "Apply" : "Add the example"}
       remove={index === undefined ? undefined : () => ({ name, source: without(source, [["tests", index]]) })}
-      {...{ trigger, apply, reading }}
+      trigger={trigger}
+      apply={apply}
+      reading={reading}
     >
       <Field label="What it shows">
         <Input name="title" required autoComplete="off" defaultValue={example?.name} />
@@ -102,11 +104,7 @@ export function ExampleDialog({ file: { name, source }, policy, index, trigger }
       <FactFields initial={example ? Object.keys(example.facts) : [likelyFact(policy)]} stated={example?.facts} />
       <Field label="Expected verdict">
         <Select name="expect" defaultValue={example?.expect}>
-          {VERDICTS.map((verdict) => (
-            <option key={verdict} value={verdict}>
-              {formatLabel(verdict)}
-            </option>
-          ))}
+          {optionsOf(VERDICTS, formatLabel)}
         </Select>
       </Field>
     </EditDialog>

@@ -71,7 +71,9 @@ export function Examples({ file, policy }: { file: CheckedFile; policy: Policy }
             <VerdictBadge verdict={test.expect} approvers={test.approvers} />
             {canEdit && (
               <ExampleDialog
-                {...{ file, policy, index }}
+                file={file}
+                policy={policy}
+                index={index}
                 trigger={
                   <Button variant="ghost" size="icon" aria-label={`Edit “${test.name}”`}>
                     <Pencil />

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Input, Select } from "@/components/ui/field";
+import { Input, optionsOf, Select } from "@/components/ui/field";
 import type { Scalar } from "@/server/governance/policy/expression";
 import type { Fact } from "@/server/governance/policy/facts";
 import { figureFrom, figureToType } from "@/server/governance/policy/typed-figure";
@@ -18,11 +18,5 @@ type FactInputProps = { fact: Fact } & ComponentProps<"input"> & ComponentProps<
 export function FactInput({ fact, ...props }: FactInputProps): ReactNode {
   const choices = fact.type === "boolean" ? ["true", "false"] : fact.values;
   if (!choices) return <Input required autoComplete="off" type={fact.type === "date" ? "date" : "text"} {...props} />;
-  return (
-    <Select {...props}>
-      {choices.map((choice) => (
-        <option key={String(choice)}>{choice}</option>
-      ))}
-    </Select>
-  );
+  return <Select {...props}>{optionsOf(choices.map(String))}</Select>;
 }

@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { explainRule } from "@/server/governance/policy/explain";
 import { describeScope, levelOfScope } from "@/server/governance/policy/scope";
@@ -14,7 +15,7 @@ import { Examples } from "./examples";
 import { RuleFirings } from "./rule-firings";
 import { SymbolList } from "./symbol-list";
 import { VerdictBadge } from "./verdict-badge";
-import { capitalised, counted } from "./words";
+import { capitalised } from "./words";
 import { useWorkbench } from "./workbench";
 
 interface FileCardProps {
@@ -96,7 +97,7 @@ export function FileCard({ file, isNew, firings }: FileCardProps): ReactNode {
             <p className="px-4 py-2.5 text-muted">
               It also gives{" "}
               <button type="button" className="link" onClick={() => go({ tab: "settings" })}>
-                {counted(settings, "setting")}
+                {formatCount(settings, "setting")}
               </button>
               .
             </p>

@@ -9,7 +9,7 @@ import { useJob } from "@/components/jobs/use-job";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { toastError } from "@/components/ui/toaster";
@@ -71,9 +71,7 @@ export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
         {labelled && <SimulatedBadge desk={labelled} />}
         <Select aria-label="Orders of" value={desk ?? ""} onChange={({ target }) => setDesk(target.value || null)}>
           <option value="">Every desk</option>
-          {standing.desks.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
+          {optionsOf(standing.desks.map(({ name }) => name))}
         </Select>
         {canEdit && (
           <Button pending={isPending} disabled={job?.endedAt === null} onClick={() => start({ draft: draft.id, desk })}>

@@ -1,26 +1,19 @@
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { Button } from "@/components/ui/button";
-import { formatDate, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
+import { DataTable } from "@/components/ui/data-table";
+import { Figure } from "@/components/ui/facts";
+import { formatCount, formatDate, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { Cell, Row, Table } from "@/components/ui/table";
 import { parseId } from "@/server/mesh/ids";
 import { type ChangedOrder, type Impact, type Shift, warningAbout } from "@/server/orchestrator/policies/impact";
 import { VerdictBadge } from "./verdict-badge";
-import { counted, describeOrder } from "./words";
+import { describeOrder } from "./words";
 
 const PAGE_SIZE = 10;
-
-function Figure({ label, value, note }: { label: string; value: string; note: string }): ReactNode {
-  return (
-    <div>
-      <dt className="text-muted text-xs">{label}</dt>
-      <dd className="font-semibold text-xl tabular-nums tracking-tight">{value}</dd>
-      <dd className="text-faint text-xs">{note}</dd>
-    </div>
-  );
-}
 
 function Verdicts({ from, to }: Pick<Shift, "from" | "to">): ReactNode {
   return (
@@ -37,36 +30,28 @@ function Orders({ title, orders }: { title: string; orders: ChangedOrder[] }): R
   return (
     <section aria-label={title} className="border-t">
       <h3 className="px-4 pt-3 font-medium">{title}</h3>
-      <Table>
-        <thead>
-          <tr>
-            <HeadCell>Order</HeadCell>
-            <HeadCell numeric>Value</HeadCell>
-            <HeadCell>Verdict</HeadCell>
-            <HeadCell>Rule</HeadCell>
-            <HeadCell>Date and desk</HeadCell>
-          </tr>
-        </thead>
-        <tbody>
-          {orders.slice(0, shown).map((order) => (
-            <Row key={order.id}>
-              <Cell>
-                <Link prefetch={false} className="link" title={order.decision} href={`/decisions/${order.decision}`}>
-                  {describeOrder(order)}
-                </Link>
-              </Cell>
-              <Cell numeric>{formatMoney(order.notional)}</Cell>
-              <Cell>
-                <Verdicts {...order} />
-              </Cell>
-              <Cell className="font-mono text-xs">{order.rules.join(", ")}</Cell>
-              <Cell className="text-muted">
-                {formatDate(order.date)}, {parseId(order.decision)?.desk}
-              </Cell>
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+      <DataTable
+        rows={orders.slice(0, shown)}
+        keyOf={({ id }) => id}
+        columns={[
+          {
+            label: "Order",
+            cell: (order) => (
+              <DecisionLink id={order.decision} title={order.decision}>
+                {describeOrder(order)}
+              </DecisionLink>
+            ),
+          },
+          { label: "Value", numeric: true, cell: ({ notional }) => formatMoney(notional) },
+          { label: "Verdict", cell: Verdicts },
+          { label: "Rule", className: "font-mono text-xs", cell: ({ rules }) => rules.join(", ") },
+          {
+            label: "Date and desk",
+            className: "text-muted",
+            cell: ({ date, decision }) => `${formatDate(date)}, ${parseId(decision)?.desk}`,
+          },
+        ]}
+      />
       {orders.length > shown && (
         <Button variant="ghost" className="w-full rounded-none border-t" onClick={() => setShown(shown * 4)}>
           Show more of {formatNumber(orders.length)}
@@ -115,24 +100,24 @@ export function ImpactReport({ impact }: { impact: Impact }): ReactNode {
   const listed = changed.length + waiting.length;
   return (
     <>
-      <div className="grid gap-4 p-4">
-        <dl className="grid grid-cols-2 gap-4 md:grid-cols-4">
-          <Figure label="Verdicts that change" value={formatNumber(trades)} note={`of ${counted(intents, "order")}`} />
-          <Figure label="Their value" value={formatMoney(dollars, { digits: 0 })} note="at their limit prices" />
-          <Figure
-            label="Waiting orders affected"
-            value={formatNumber(impact.waitingCount)}
-            note="checked again when approved"
-          />
-          <Figure
-            label="Holdings over a new limit"
-            value={formatNumber(impact.holdingsCount)}
-            note="on paper desks, now"
-          />
-        </dl>
+      <dl className="grid grid-cols-2 gap-px border-b bg-line md:grid-cols-4">
+        <Figure label="Verdicts that change" note={`of ${formatCount(intents, "order")}`}>
+          {formatNumber(trades)}
+        </Figure>
+        <Figure label="Their value" note="at their limit prices">
+          {formatMoney(dollars, { digits: 0 })}
+        </Figure>
+        <Figure label="Waiting orders affected" note="checked again when approved">
+          {formatNumber(impact.waitingCount)}
+        </Figure>
+        <Figure label="Holdings over a new limit" note="on open desks, now">
+          {formatNumber(impact.holdingsCount)}
+        </Figure>
+      </dl>
+      <div className="grid gap-4 p-4 empty:hidden">
         {shifts.map((shift) => (
           <p key={JSON.stringify([shift.from, shift.to])} className="flex flex-wrap items-center gap-x-3 tabular-nums">
-            <Verdicts {...shift} /> {counted(shift.trades, "trade")}, {formatMoney(shift.dollars)}
+            <Verdicts {...shift} /> {formatCount(shift.trades, "trade")}, {formatMoney(shift.dollars)}
           </p>
         ))}
         {intents === 0 && <Notice tone="warning">No order has been filed yet, so there is nothing to replay.</Notice>}
@@ -146,7 +131,7 @@ export function ImpactReport({ impact }: { impact: Impact }): ReactNode {
               </Notice>
             ) : (
               <p key={`${reach.file} ${reach.id}`} className="text-muted">
-                {rule} matches {formatNumber(reach.matched)} of {counted(reach.orders, "order")}.
+                {rule} matches {formatNumber(reach.matched)} of {formatCount(reach.orders, "order")}.
               </p>
             );
           })}

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
@@ -87,9 +87,7 @@ export function IntentTrial({ intent }: { intent?: FoundIntent }): ReactNode {
           title={describeOrder(facts.order)}
           description={
             intent ? (
-              <Link className="link" href={`/decisions/${intent.decision}`}>
-                Decision {intent.decision}
-              </Link>
+              <DecisionLink id={intent.decision}>Decision {intent.decision}</DecisionLink>
             ) : (
               "A made-up order on a quiet $100,000 account."
             )

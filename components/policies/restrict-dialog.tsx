@@ -5,9 +5,10 @@ import { HaltReport } from "@/components/halts/halt-report";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field, Input, Textarea } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 
 function RestrictForm(): ReactNode {
@@ -22,19 +23,20 @@ function RestrictForm(): ReactNode {
     );
   }
   return (
-    <Form error={restrict.error} onSubmit={(values) => restrict.mutate({ symbol, reason: textOf(values, "reason") })}>
+    <DialogForm
+      action="Restrict now"
+      danger
+      pending={restrict.isPending}
+      error={restrict.error}
+      onSubmit={(values) => restrict.mutate({ symbol, reason: textOf(values, "reason") })}
+    >
       <Field label="Symbol">
         <Input required autoComplete="off" value={symbol} onChange={({ target }) => setSymbol(target.value)} />
       </Field>
       <Field label="Reason" hint="Optional. It goes into the audit log.">
         <Textarea name="reason" />
       </Field>
-      <DialogActions>
-        <Button type="submit" variant="danger" pending={restrict.isPending}>
-          Restrict now
-        </Button>
-      </DialogActions>
-    </Form>
+    </DialogForm>
   );
 }
 

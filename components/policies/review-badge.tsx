@@ -4,16 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
-import { Badge } from "@/components/ui/badge";
+import { CountBadge } from "@/components/ui/badge";
 
 export function ReviewBadge(): ReactNode {
   const enabled = useCan("policy.publish");
   const waiting = useQuery(useTRPC().policies.inReview.queryOptions(undefined, { enabled, refetchInterval: 30_000 }));
-  if (!enabled || !waiting.data) return null;
-  return (
-    <Badge tone="accent">
-      {waiting.data}
-      <span className="sr-only"> to review</span>
-    </Badge>
-  );
+  return enabled && <CountBadge count={waiting.data} what="to review" />;
 }

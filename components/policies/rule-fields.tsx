@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Checkbox, Field, Input, optionsOfTable, Select } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import type { Effect, Rule } from "@/server/governance/policy/policy";
 import type { Scope } from "@/server/governance/policy/scope";
@@ -23,11 +23,7 @@ export function EffectFields({ rule }: { rule?: Rule }): ReactNode {
       <div className="grid auto-cols-fr gap-4 sm:grid-flow-col">
         <Field label="Then">
           <Select name="effect" value={effect} onChange={({ target }) => setEffect(target.value)}>
-            {Object.entries(EFFECTS).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
+            {optionsOfTable(EFFECTS)}
           </Select>
         </Field>
         {effect === "escalate" && (

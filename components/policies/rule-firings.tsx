@@ -1,9 +1,9 @@
 import { scaleBand, scaleLinear, sum } from "d3";
 import { type ReactNode, useState } from "react";
+import { YAxis } from "@/components/charts/y-axis";
 import { Dialog } from "@/components/ui/dialog";
-import { formatDate, formatNumber } from "@/components/ui/format";
+import { formatCount, formatDate, formatNumber } from "@/components/ui/format";
 import type { Firings } from "@/server/orchestrator/policies/past";
-import { counted } from "./words";
 
 const CHART = { width: 520, height: 200, left: 40, bottom: 24, top: 8 };
 const SPARK = { width: 72, height: 18 };
@@ -17,8 +17,8 @@ function FiringChart({ counts, firings: { starts, daysEach } }: { counts: number
   return (
     <figure className="grid gap-2">
       <figcaption className="text-muted">
-        <span className="font-semibold text-ink">{counted(counts[pointed] ?? 0, "time")}</span> in the{" "}
-        {counted(daysEach, "day")} from {formatDate(starts[pointed] ?? 0)}
+        <span className="font-semibold text-ink">{formatCount(counts[pointed] ?? 0, "time")}</span> in the{" "}
+        {formatCount(daysEach, "day")} from {formatDate(starts[pointed] ?? 0)}
       </figcaption>
       <svg
         role="img"
@@ -26,17 +26,13 @@ function FiringChart({ counts, firings: { starts, daysEach } }: { counts: number
         viewBox={`0 0 ${CHART.width} ${CHART.height}`}
         className="fill-faint text-[11px]"
       >
-        {y
-          .ticks(4)
-          .filter(Number.isInteger)
-          .map((tick) => (
-            <g key={tick} transform={`translate(0 ${y(tick)})`}>
-              <line x1={CHART.left} x2={CHART.width} className="stroke-line" />
-              <text x={CHART.left - 8} dy="0.32em" textAnchor="end">
-                {formatNumber(tick)}
-              </text>
-            </g>
-          ))}
+        <YAxis
+          ticks={y.ticks(4).filter(Number.isInteger)}
+          y={y}
+          left={CHART.left}
+          right={CHART.width}
+          format={formatNumber}
+        />
         {starts.map((start, index) => (
           <g key={start} transform={`translate(${x(start)} 0)`} onPointerEnter={() => point(index)}>
             <rect width={x.step()} height={floor} fill="transparent" />

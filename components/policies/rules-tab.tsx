@@ -3,6 +3,7 @@ import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { DeskPicker, useDesk } from "@/components/desks/desk-picker";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { LoadingState } from "@/components/ui/states";
 import { coversDesk } from "@/server/governance/policy/scope";
@@ -17,9 +18,7 @@ const YamlPanel = dynamic(async () => (await import("./yaml-panel")).YamlPanel, 
 export function RulesTab(): ReactNode {
   const { checked, published, canEdit } = useWorkbench();
   const { name: desk, desk: listing } = useDesk();
-  const firings = useQuery(
-    useTRPC().policies.firings.queryOptions(desk ? { desk } : skipToken, { meta: { live: true, desk } }),
-  );
+  const firings = useQuery(useTRPC().policies.firings.queryOptions(desk ? { desk } : skipToken, liveOn(desk)));
   const isNew = (file: { name: string }): boolean => !published.some(({ name }) => name === file.name);
   const applies = ({ policy }: CheckedFile): boolean => !policy || !listing || coversDesk(policy.scope, listing);
   return (

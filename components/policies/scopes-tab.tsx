@@ -6,7 +6,8 @@ import { SimulatedBadge } from "@/components/desks/simulated-badge";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { cascadesFor } from "@/server/governance/policy/cascade";
@@ -16,7 +17,7 @@ import type { Policy, Rule } from "@/server/governance/policy/policy";
 import { coversFiler, type Filer, LEVELS, levelOfScope } from "@/server/governance/policy/scope";
 import { describeValue } from "@/server/governance/policy/settings";
 import { useDeskPolicies } from "./use-desk-policies";
-import { capitalised, counted } from "./words";
+import { capitalised } from "./words";
 
 interface ScopeProps {
   policies: Policy[];
@@ -48,7 +49,7 @@ function RulesFor({ policies, agent }: ScopeProps): ReactNode {
         return (
           <div key={level} className="divide-y">
             <h3 className="bg-subtle px-4 py-1.5 font-medium text-muted text-xs">
-              {capitalised(level)}: {counted(rules.length, "rule")}
+              {capitalised(level)}: {formatCount(rules.length, "rule")}
             </h3>
             {rules.map(({ file, rule }) => (
               <div key={`${file} ${rule.id}`} className="flex items-center gap-3 px-4 py-2">
@@ -122,9 +123,7 @@ export function ScopesTab(): ReactNode {
           value={agent?.id ?? ""}
           onChange={({ target }) => choose(target.value)}
         >
-          {filers.data?.agents.map(({ id }) => (
-            <option key={id}>{id}</option>
-          ))}
+          {optionsOf(filers.data?.agents.map(({ id }) => id) ?? [])}
         </Select>
         on <DeskPicker /> <SimulatedBadge />
       </div>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { DeskPicker } from "@/components/desks/desk-picker";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
-import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Checkbox, Field, Input, optionsOf, Select } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import { withValues } from "@/server/governance/policy/edit";
 import type { PolicyFile } from "@/server/governance/policy/policy";
@@ -43,9 +43,7 @@ function SettingField({ spec, value }: { spec: SettingSpec; value: SettingValue 
   return (
     <Field label="Value">
       <Select name="value" defaultValue={String(value)}>
-        {spec.choices.map((choice) => (
-          <option key={choice}>{choice}</option>
-        ))}
+        {optionsOf(spec.choices)}
       </Select>
     </Field>
   );

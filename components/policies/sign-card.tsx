@@ -3,16 +3,16 @@ import { Circle, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { usePerson } from "@/components/shell/person";
-import { useTRPC } from "@/components/trpc/client";
+import { useTRPC, useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ActDialog } from "@/components/ui/dialog-form";
 import { Field, Textarea } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toaster";
 import { failuresIn } from "./checked-file";
-import { counted } from "./words";
 import { type Draft, isOpen, useWorkbench } from "./workbench";
 
 function Step({ done, title, children }: { done: boolean; title: string; children?: ReactNode }): ReactNode {
@@ -43,7 +43,7 @@ function NextAct({ draft }: { draft: Draft }): ReactNode {
     api.publish.mutationOptions({
       onError: toastError,
       onSuccess({ version }) {
-        toast.success(`v${version} is in force on every paper desk.`);
+        toast.success(`v${version} is in force on every open desk.`);
         go({ draft: null, tab: "versions" });
       },
     }),
@@ -107,23 +107,18 @@ function NextAct({ draft }: { draft: Draft }): ReactNode {
 
 function Discard({ draft }: { draft: Draft }): ReactNode {
   const { go } = useWorkbench();
-  const discard = useMutation(
-    useTRPC().policies.discard.mutationOptions({ onSuccess: () => go({ draft: null, tab: null }) }),
-  );
+  const { policies } = useTRPCClient();
   return (
-    <Dialog
+    <ActDialog
       title={`Discard draft ${draft.id}?`}
       description="It can no longer be published. The rules in force stay as they are."
       trigger={<Button variant="ghost">Discard the draft</Button>}
-    >
-      <Form error={discard.error} onSubmit={() => discard.mutate({ draft: draft.id, hash: draft.hash })}>
-        <DialogActions>
-          <Button type="submit" variant="danger" pending={discard.isPending}>
-            Discard
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      action="Discard"
+      danger
+      act={() =>
+        policies.discard.mutate({ draft: draft.id, hash: draft.hash }).then(() => go({ draft: null, tab: null }))
+      }
+    />
   );
 }
 
@@ -148,7 +143,7 @@ export function SignCard({ draft }: { draft: Draft }): ReactNode {
       <CardBody className="grid gap-4">
         <ol className="grid gap-3">
           <Step done={failures === 0} title="Examples pass">
-            {examples - failures} of {counted(examples, "example")}
+            {examples - failures} of {formatCount(examples, "example")}
           </Step>
           <Step done={draft.state !== "editing" && draft.note !== null} title="Sent for review">
             {draft.note && `${draft.authorName}: ${draft.note}`}

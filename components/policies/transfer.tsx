@@ -3,18 +3,17 @@ import { Download, Upload } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { saveFile } from "@/components/ui/save-file";
 import { fileNameFrom } from "@/server/governance/policy/bundle";
 import { LIMITS } from "@/server/governance/policy/limits";
 import type { PolicyFile } from "@/server/governance/policy/policy";
-import { counted } from "./words";
 import { useWorkbench } from "./workbench";
 
 export function ExportButton({ files, label }: { files: PolicyFile[]; label: string }): ReactNode {
   function download(): void {
     const archive = zipSync(Object.fromEntries(files.map(({ name, source }) => [`${name}.yaml`, strToU8(source)])));
-    const href = URL.createObjectURL(new Blob([new Uint8Array(archive)]));
-    Object.assign(document.createElement("a"), { href, download: `policy-${label}.zip` }).click();
-    URL.revokeObjectURL(href);
+    saveFile(`policy-${label}.zip`, new Uint8Array(archive));
   }
   return (
     <Button variant="ghost" onClick={download}>
@@ -47,7 +46,7 @@ export function Transfer(): ReactNode {
     );
     write(Object.fromEntries(read));
     go({ tab: null, file: read[0]?.[0] });
-    toast.success(`Read ${counted(read.length, "file")}.`, {
+    toast.success(`Read ${formatCount(read.length, "file")}.`, {
       description: "A file replaces the one of its name. Nothing is in force until it is published.",
     });
   }

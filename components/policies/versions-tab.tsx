@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Field, Input } from "@/components/ui/field";
-import { ShowOlder } from "@/components/ui/show-older";
+import { ShowOlder } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { VersionCard } from "./version-card";

@@ -3,10 +3,6 @@ import type { Check } from "@/server/governance/check";
 import type { Facts, Unit } from "@/server/governance/policy/facts";
 import { figureToType } from "@/server/governance/policy/typed-figure";
 
-export function counted(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -109,7 +109,14 @@ export function WorkbenchProvider({ children }: { children: ReactNode }): ReactN
 
   const isSaving = start.isPending || overwrite.isPending;
   const workbench: Workbench = {
-    ...{ draft, files, write, go, save, isSaving, standing: standing.data, published: version.data.files },
+    draft,
+    files,
+    write,
+    go,
+    save,
+    isSaving,
+    standing: standing.data,
+    published: version.data.files,
     checked: settled.map(check),
     policies: policiesOf(settled),
     isEdited: edits !== null,

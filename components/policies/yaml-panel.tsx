@@ -3,7 +3,7 @@ import { useQueryState } from "nuqs";
 import { type ReactNode, useEffect, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { Select } from "@/components/ui/field";
+import { optionsOf, Select } from "@/components/ui/field";
 import { locate, type Problem } from "@/server/governance/policy/problem";
 import { POLICY_EDITING } from "./policy-language";
 import { useWorkbench } from "./workbench";
@@ -39,11 +39,10 @@ export function YamlPanel(): ReactNode {
           value={selected}
           onChange={({ target }) => go({ file: target.value })}
         >
-          {files.map(({ name }) => (
-            <option key={name} value={name}>
-              {name}.yaml
-            </option>
-          ))}
+          {optionsOf(
+            files.map(({ name }) => name),
+            (name) => `${name}.yaml`,
+          )}
         </Select>
         <p className="text-faint text-xs max-sm:hidden">{canEdit ? "Ctrl+Space lists the facts" : "Read only"}</p>
       </header>

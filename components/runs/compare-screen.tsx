@@ -11,14 +11,14 @@ import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Input } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
-import { formatDate, formatNumber } from "@/components/ui/format";
+import { formatDate, formatLatency, formatNumber } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { REASONING_FIELDS } from "@/server/agents/traders/terms";
 import type { RunRecord } from "@/server/orchestrator/runs/record";
 import { GuardrailBadge, MindBadge, ResultBadge } from "./badges";
-import { choiceWords, costWords, durationWords, FIELDS } from "./words";
+import { choiceWords, costWords, FIELDS } from "./words";
 
 const SIDES = { a: parseAsString.withDefault(""), b: parseAsString.withDefault("") };
 const PROMPTS = { research: "The researcher's prompt", decision: "The decision maker's prompt" };
@@ -34,7 +34,7 @@ const ROWS: Record<string, (record: RunRecord) => ReactNode> = {
   Guardrails: ({ run }) => <GuardrailBadge outcome={run.guardrail} />,
   Tokens: ({ run }) => formatNumber(run.tokens),
   Cost: ({ run }) => costWords(run.dollars),
-  Latency: ({ run }) => durationWords(run.latencyMs),
+  Latency: ({ run }) => formatLatency(run.latencyMs),
 };
 
 function PromptChange({ phase, records }: { phase: keyof typeof PROMPTS; records: RunRecord[] }): ReactNode {

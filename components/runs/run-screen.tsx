@@ -5,10 +5,12 @@ import { Columns2, RotateCcw, Waypoints } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SimulatedBadge } from "@/components/desks/simulated-badge";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatDate, formatLabel, formatNumber } from "@/components/ui/format";
+import { Facts } from "@/components/ui/facts";
+import { formatDate, formatLabel, formatLatency, formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
@@ -19,9 +21,8 @@ import { parseId } from "@/server/mesh/ids";
 import type { RunRecord } from "@/server/orchestrator/runs/record";
 import type { ReplayedPhase } from "@/server/orchestrator/runs/replay";
 import { GuardrailBadge, MindBadge, ResultBadge } from "./badges";
-import { Facts } from "./facts";
 import { DecisionView, ExecutionView, ResearchView } from "./views";
-import { choiceWords, costWords, durationWords } from "./words";
+import { choiceWords, costWords } from "./words";
 
 /** A transcript grows between the desk's commits, which are all that the live stream tells of. */
 const WHILE_ASKING_MS = 1_000;
@@ -92,7 +93,7 @@ function Run({ record }: { record: RunRecord }): ReactNode {
               Guardrails: <GuardrailBadge outcome={run.guardrail} />,
               Tokens: formatNumber(run.tokens),
               Cost: costWords(run.dollars),
-              Latency: durationWords(run.latencyMs),
+              Latency: formatLatency(run.latencyMs),
             }),
             Recorded: <Time value={run.startedAt} />,
           }}
@@ -121,7 +122,7 @@ export function RunScreen({ id }: { id: string }): ReactNode {
     useTRPC().runs.get.queryOptions(
       { id },
       {
-        meta: { live: true, desk: parseId(id)?.desk },
+        ...liveOn(parseId(id)?.desk),
         refetchInterval: ({ state }) =>
           state.data?.run.result === "open" && !state.data.choice ? WHILE_ASKING_MS : false,
       },

@@ -4,12 +4,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { Pager } from "@/components/desks/paged-table";
 import { Steady } from "@/components/live/steady";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
-import { Input, Select } from "@/components/ui/field";
+import { Input, optionsOfTable, Select } from "@/components/ui/field";
+import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Dashboard } from "@/server/orchestrator/runs/dashboard";
 import { RUN_FILTERS, type RunFilters } from "./filters";
@@ -35,11 +35,7 @@ export function RunsCard({ dashboard: { kind, traders } }: { dashboard: Dashboar
       value={filters[name] ?? ""}
       onChange={({ target }) => change({ [name]: target.value || null })}
     >
-      {Object.entries({ "": any, ...options }).map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
+      {optionsOfTable({ "": any, ...options })}
     </Select>
   );
   const empty = isFiltered ? (
@@ -72,7 +68,7 @@ export function RunsCard({ dashboard: { kind, traders } }: { dashboard: Dashboar
             empty
           ) : (
             <>
-              <Steady key={found.offset} data={found.rows}>
+              <Steady data={found.rows} answers={[filters, list.isPlaceholderData]}>
                 {(shown) => <RunsTable rows={shown} field={filters.field ?? "rationale"} />}
               </Steady>
               <Pager page={found} onPage={(page) => setFilters({ page })} />

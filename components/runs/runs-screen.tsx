@@ -15,7 +15,7 @@ import { RUN_FILTERS } from "./filters";
 import { RunsCard } from "./runs-card";
 import { TradersDashboard } from "./traders-dashboard";
 
-const KINDS = { paper: "Paper desks", backtest: "Backtests" };
+const KINDS = { paper: "Paper and live", backtest: "Backtests" };
 
 export function RunsScreen(): ReactNode {
   const [{ kind }, setFilters] = useQueryStates(RUN_FILTERS);
@@ -40,7 +40,7 @@ export function RunsScreen(): ReactNode {
           data.traders.length === 0 ? (
             <EmptyState
               icon={NotebookText}
-              title={data.kind === "paper" ? "No trader has a paper desk" : "No trader has been backtested"}
+              title={data.kind === "paper" ? "No trader has a paper or live desk" : "No trader has been backtested"}
               description="Create one that decides by value, contrarian macro, risk parity or disruptive growth."
             >
               <Button asChild>

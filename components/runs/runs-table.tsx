@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { DataTable } from "@/components/ui/data-table";
 import { Time } from "@/components/ui/time";
 import type { ReasoningField } from "@/server/agents/traders/terms";
 import { RULES } from "@/server/agents/traders/terms";
@@ -10,47 +10,41 @@ import { choiceWords, costWords, FIELDS } from "./words";
 
 export function RunsTable({ rows, field }: { rows: RunListing[]; field: ReasoningField }): ReactNode {
   return (
-    <Table aria-label="Runs">
-      <thead>
-        <tr>
-          <HeadCell>Date</HeadCell>
-          <HeadCell>Choice</HeadCell>
-          <HeadCell>Result</HeadCell>
-          <HeadCell className="w-full">{FIELDS[field]}</HeadCell>
-          <HeadCell>By</HeadCell>
-          <HeadCell>Guardrails</HeadCell>
-          <HeadCell numeric>Cost</HeadCell>
-          <HeadCell numeric>Run</HeadCell>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((run) => (
-          <Row key={run.id} className="relative">
-            <Cell className="text-muted">
-              <Time value={run.time} show="date" />
-            </Cell>
-            <Cell className={run.symbol ? "font-semibold" : "text-muted"}>{choiceWords(run)}</Cell>
-            <Cell>
-              <ResultBadge run={run} />
-            </Cell>
-            <Cell className="min-w-56 max-w-0 truncate text-muted">{run[field] ?? run.reason}</Cell>
-            <Cell>
-              <MindBadge mind={run.mind} />
-            </Cell>
-            <Cell>
-              <GuardrailBadge outcome={run.guardrail} />
-            </Cell>
-            <Cell numeric className="text-muted">
-              {run.mind === RULES ? "–" : costWords(run.dollars)}
-            </Cell>
-            <Cell numeric>
-              <Link href={`/runs/${run.id}`} prefetch={false} className="link after:absolute after:inset-0">
-                {run.id}
-              </Link>
-            </Cell>
-          </Row>
-        ))}
-      </tbody>
-    </Table>
+    <DataTable
+      label="Runs"
+      rows={rows}
+      keyOf={({ id }) => id}
+      columns={[
+        { label: "Date", className: "text-muted", cell: ({ time }) => <Time value={time} show="date" /> },
+        {
+          label: "Choice",
+          cell: (run) => <span className={run.symbol ? "font-semibold" : "text-muted"}>{choiceWords(run)}</span>,
+        },
+        { label: "Result", cell: (run) => <ResultBadge run={run} /> },
+        {
+          label: FIELDS[field],
+          layout: "w-full",
+          className: "min-w-56 max-w-0 truncate text-muted",
+          cell: (run) => run[field] ?? run.reason,
+        },
+        { label: "By", cell: ({ mind }) => <MindBadge mind={mind} /> },
+        { label: "Guardrails", cell: ({ guardrail }) => <GuardrailBadge outcome={guardrail} /> },
+        {
+          label: "Cost",
+          numeric: true,
+          className: "text-muted",
+          cell: ({ mind, dollars }) => (mind === RULES ? "–" : costWords(dollars)),
+        },
+        {
+          label: "Run",
+          numeric: true,
+          cell: ({ id }) => (
+            <Link href={`/runs/${id}`} prefetch={false} className="link after:absolute after:inset-0">
+              {id}
+            </Link>
+          ),
+        },
+      ]}
+    />
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Card, CardHeader } from "@/components/ui/card";
-import { formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
+import { DataTable } from "@/components/ui/data-table";
+import { Facts } from "@/components/ui/facts";
+import { formatMoney, formatNumber, formatPercent, formatShare } from "@/components/ui/format";
 import type { Situation } from "@/server/agents/traders/brief";
-import { Facts } from "./facts";
 
 export function SituationCard({
   situation: { nav, cash, limits, holdings, trades },
@@ -18,32 +18,24 @@ export function SituationCard({
         facts={{
           NAV: dollars(nav),
           "Free cash": dollars(cash),
-          "Cap on a name": limits.perName === null ? "None" : formatPercent(limits.perName, { digits: 0 }),
+          "Cap on a name": limits.perName === null ? "None" : formatShare(limits.perName),
           "May buy alone": dollars(Number(nav) * limits.orderAlone),
           "Trades in 90 days": trades.length,
         }}
       />
       {holdings.length > 0 && (
-        <Table aria-label="Holdings" className="border-t">
-          <thead>
-            <tr>
-              <HeadCell>Holding</HeadCell>
-              <HeadCell numeric>Shares</HeadCell>
-              <HeadCell numeric>Value</HeadCell>
-              <HeadCell numeric>Of NAV</HeadCell>
-            </tr>
-          </thead>
-          <tbody>
-            {holdings.map(({ ticker, quantity, value, weight }) => (
-              <Row key={ticker}>
-                <Cell className="font-medium">{ticker}</Cell>
-                <Cell numeric>{formatNumber(quantity)}</Cell>
-                <Cell numeric>{dollars(value)}</Cell>
-                <Cell numeric>{formatPercent(weight)}</Cell>
-              </Row>
-            ))}
-          </tbody>
-        </Table>
+        <DataTable
+          label="Holdings"
+          rows={holdings}
+          keyOf={({ ticker }) => ticker}
+          className="border-t"
+          columns={[
+            { label: "Holding", className: "font-medium", cell: ({ ticker }) => ticker },
+            { label: "Shares", numeric: true, cell: ({ quantity }) => formatNumber(quantity) },
+            { label: "Value", numeric: true, cell: ({ value }) => dollars(value) },
+            { label: "Of NAV", numeric: true, cell: ({ weight }) => formatPercent(weight) },
+          ]}
+        />
       )}
     </Card>
   );

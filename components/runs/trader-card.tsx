@@ -5,13 +5,13 @@ import { Play } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { Gain } from "@/components/desks/gain";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
+import { formatCount, formatMoney, formatNumber, formatShare } from "@/components/ui/format";
+import { toastError } from "@/components/ui/toaster";
 import type { TraderView } from "@/server/orchestrator/runs/dashboard";
 import { MindBadge } from "./badges";
 import { costWords } from "./words";
@@ -21,7 +21,7 @@ function RunNow({ desk }: { desk: string }): ReactNode {
   const start = useMutation(
     useTRPC().runs.start.mutationOptions({
       onSuccess: ({ id }) => router.push(`/runs/${id}`),
-      onError: ({ message }) => toast.error(message),
+      onError: toastError,
     }),
   );
   return (
@@ -49,8 +49,7 @@ export function TraderCard({
   const mayRun = useCan("operate") && isPaper;
   const facts = {
     Runs: `${formatNumber(completed + failed)} (${formatNumber(traded)} traded${failed > 0 ? `, ${formatNumber(failed)} failed` : ""})`,
-    "Guardrail trips":
-      guarded > 0 ? `${formatPercent(tripped / guarded, { digits: 0 })} of ${formatCount(guarded, "run")}` : "–",
+    "Guardrail trips": guarded > 0 ? `${formatShare(tripped / guarded)} of ${formatCount(guarded, "run")}` : "–",
     "Model cost": costOf(trader),
   };
   return (
@@ -80,8 +79,7 @@ export function TraderCard({
       <ul aria-label="Holdings" className="flex flex-wrap gap-1 border-t pt-3 text-xs tabular-nums">
         {holdings.map(({ symbol, weight }) => (
           <li key={symbol} className="rounded bg-subtle px-1.5 py-0.5">
-            <span className="font-medium">{symbol}</span>{" "}
-            <span className="text-muted">{formatPercent(weight, { digits: 0 })}</span>
+            <span className="font-medium">{symbol}</span> <span className="text-muted">{formatShare(weight)}</span>
           </li>
         ))}
         {holdings.length === 0 && <li className="text-faint">All in cash</li>}

@@ -6,13 +6,9 @@ import { formatPercent } from "@/components/ui/format";
 import type { Dashboard } from "@/server/orchestrator/runs/dashboard";
 import { TraderCard } from "./trader-card";
 
-// Spelled out, since the stylesheet keeps only the variables that it finds in the source.
-const COLORS = [
-  ...["var(--color-chart-1)", "var(--color-chart-2)", "var(--color-chart-3)"],
-  ...["var(--color-chart-4)", "var(--color-chart-5)", "var(--color-chart-6)"],
-];
+const CHART_COLORS = 6;
 
-const colorOf = (index: number): string => COLORS[index] ?? "currentColor";
+const colorOf = (index: number): string => (index < CHART_COLORS ? `var(--color-chart-${index + 1})` : "currentColor");
 
 const formatTick = (share: number): string =>
   formatPercent(share, { digits: Math.abs(share * 100 - Math.round(share * 100)) > 0.01 ? 1 : 0 });

@@ -13,13 +13,13 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatNumber } from "@/components/ui/format";
+import { Facts } from "@/components/ui/facts";
+import { formatCount, formatLatency, formatNumber } from "@/components/ui/format";
 import type { Entry } from "@/server/agents/models/transcript";
 import type { PhaseRecord } from "@/server/orchestrator/runs/record";
 import { GuardrailBadge } from "./badges";
-import { Facts } from "./facts";
 import { SourceLink } from "./source-link";
-import { costWords, durationWords } from "./words";
+import { costWords } from "./words";
 
 interface Line {
   icon: LucideIcon;
@@ -84,7 +84,7 @@ function EntryRow({ entry }: { entry: Entry }): ReactNode {
         </span>
       </span>
       {(entry.type === "call" || entry.type === "tool") && (
-        <span className="text-faint text-xs tabular-nums leading-5">{durationWords(entry.tookMs)}</span>
+        <span className="text-faint text-xs tabular-nums leading-5">{formatLatency(entry.tookMs)}</span>
       )}
       <ChevronRight
         className={cn(
@@ -143,7 +143,7 @@ export function TranscriptCard({
           "Tokens in": `${formatNumber(inputTokens)} (${formatNumber(cachedTokens)} cached)`,
           "Tokens out": `${formatNumber(outputTokens)} (${formatNumber(reasoningTokens)} reasoning)`,
           Cost: costWords(account.dollars),
-          Latency: durationWords(account.latencyMs),
+          Latency: formatLatency(account.latencyMs),
         }}
       />
       <ol>

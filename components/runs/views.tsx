@@ -1,8 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
-import { formatLabel, formatMoney, formatPercent } from "@/components/ui/format";
+import { formatLabel, formatMoney, formatShare } from "@/components/ui/format";
 import { EmptyState } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { REASONING_FIELDS } from "@/server/agents/traders/terms";
@@ -89,15 +90,10 @@ export function ResearchView({ record }: { record: RunRecord }): ReactNode {
 
 export function DecisionView({ record }: { record: RunRecord }): ReactNode {
   const { run, choice, phases, brief } = record;
-  const forecasts = choice?.forecasts.map(
-    ({ ticker, probability }) => `${ticker} ${formatPercent(probability, { digits: 0 })}`,
-  );
+  const forecasts = choice?.forecasts.map(({ ticker, probability }) => `${ticker} ${formatShare(probability)}`);
   const reasoning = choice && (
     <Card>
-      <CardHeader
-        title={choiceWords(run)}
-        description={`With a confidence of ${formatPercent(choice.confidence, { digits: 0 })}`}
-      />
+      <CardHeader title={choiceWords(run)} description={`With a confidence of ${formatShare(choice.confidence)}`} />
       <dl className="divide-y">
         {[
           ...REASONING_FIELDS.map((field) => [FIELDS[field], choice[field]]),
@@ -146,13 +142,7 @@ export function ExecutionView({ record }: { record: RunRecord }): ReactNode {
             </span>
             <span className="min-w-0 flex-1 basis-56 break-words text-muted">{summary}</span>
             <Time value={time} className="text-faint text-xs" />
-            <Link
-              href={`/decisions/${id}`}
-              prefetch={false}
-              className="link text-xs tabular-nums after:absolute after:inset-0"
-            >
-              {id}
-            </Link>
+            <DecisionLink id={id} className="text-xs tabular-nums after:absolute after:inset-0" />
           </li>
         ))}
       </ol>

@@ -42,7 +42,3 @@ export function costWords(dollars: string | null): string {
   if (dollars === null) return "Unknown";
   return formatMoney(dollars, { digits: Number(dollars) > 0 && Number(dollars) < 1 ? 4 : 2 });
 }
-
-export function durationWords(ms: number): string {
-  return ms < 1_000 ? `${ms} ms` : `${formatNumber(ms / 1_000, { digits: 1 })} s`;
-}

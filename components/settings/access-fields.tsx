@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Checkbox, Field, Select } from "@/components/ui/field";
+import { Checkbox, Field, optionsOf, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
 import { ROLES, type Role } from "@/server/auth/roles";
 import { CLASSIFICATIONS, type Classification } from "@/server/mesh/classification";
@@ -34,11 +34,7 @@ export function AccessFields({ roles, clearance }: AccessValues): ReactNode {
       </fieldset>
       <Field label="Clearance" hint="Events classified above it are withheld.">
         <Select name="clearance" defaultValue={clearance}>
-          {CLASSIFICATIONS.map((level) => (
-            <option key={level} value={level}>
-              {formatLabel(level)}
-            </option>
-          ))}
+          {optionsOf(CLASSIFICATIONS, formatLabel)}
         </Select>
       </Field>
     </>

@@ -9,6 +9,7 @@ import { usePerson } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { FactList } from "@/components/ui/facts";
 import { Field, Input } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
@@ -21,18 +22,9 @@ export function AccountTab(): ReactNode {
     <div className="grid items-start gap-4 lg:grid-cols-2">
       <Card>
         <CardHeader title="Profile" description="Your name and address are stored encrypted." />
-        <dl className="grid grid-cols-[5rem_minmax(0,1fr)] gap-3 break-words p-4 [&_dt]:text-muted">
-          <dt>Name</dt>
-          <dd>{name}</dd>
-          <dt>Email</dt>
-          <dd>{email}</dd>
-          <dt>Roles</dt>
-          <dd>
-            <RoleBadges held={roles} />
-          </dd>
-          <dt>Clearance</dt>
-          <dd>{formatLabel(clearance)}</dd>
-        </dl>
+        <FactList
+          facts={{ Name: name, Email: email, Roles: <RoleBadges held={roles} />, Clearance: formatLabel(clearance) }}
+        />
       </Card>
       <PasswordCard email={email} />
     </div>

@@ -3,10 +3,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTRPC } from "@/components/trpc/client";
-import { Button } from "@/components/ui/button";
-import { DialogActions } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field, Input, Select } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 import type { ShownChannels } from "@/server/observability/notices/channels";
 import type { EmailSettings } from "@/server/observability/notices/email";
 
@@ -14,21 +13,13 @@ function newSecret(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function Save({ pending }: { pending: boolean }): ReactNode {
-  return (
-    <DialogActions>
-      <Button type="submit" variant="primary" pending={pending}>
-        Save
-      </Button>
-    </DialogActions>
-  );
-}
-
 export function WebhookForm({ onSaved }: { onSaved: () => void }): ReactNode {
   const save = useMutation(useTRPC().notices.setWebhook.mutationOptions({ onSuccess: onSaved }));
   const [suggested] = useState(newSecret);
   return (
-    <Form
+    <DialogForm
+      action="Save"
+      pending={save.isPending}
       error={save.error}
       onSubmit={(values) => save.mutate({ url: textOf(values, "url"), secret: textOf(values, "secret") })}
     >
@@ -38,8 +29,7 @@ export function WebhookForm({ onSaved }: { onSaved: () => void }): ReactNode {
       <Field label="Signing secret" hint="Copy it now if your receiver checks signatures. Slack does not.">
         <Input name="secret" defaultValue={suggested} autoComplete="off" required className="font-mono" />
       </Field>
-      <Save pending={save.isPending} />
-    </Form>
+    </DialogForm>
   );
 }
 
@@ -48,13 +38,11 @@ export function EmailForm({ stored, onSaved }: { stored: ShownChannels["email"];
   function submit(values: FormData): void {
     const text = (name: string): string => textOf(values, name);
     save.mutate({
-      ...{
-        host: text("host"),
-        port: Number(text("port")),
-        user: text("user"),
-        password: text("password"),
-        from: text("from"),
-      },
+      host: text("host"),
+      port: Number(text("port")),
+      user: text("user"),
+      password: text("password"),
+      from: text("from"),
       security: text("security") as EmailSettings["security"],
       to: text("to")
         .split(/[\s,;]+/)
@@ -62,7 +50,7 @@ export function EmailForm({ stored, onSaved }: { stored: ShownChannels["email"];
     });
   }
   return (
-    <Form error={save.error} onSubmit={submit}>
+    <DialogForm action="Save" pending={save.isPending} error={save.error} onSubmit={submit}>
       <Field label="Mail server">
         <Input name="host" defaultValue={stored?.host} placeholder="smtp.example.com" required />
       </Field>
@@ -95,7 +83,6 @@ export function EmailForm({ stored, onSaved }: { stored: ShownChannels["email"];
       <Field label="To" hint="One or more addresses, with commas between them.">
         <Input name="to" defaultValue={stored?.to.join(", ")} required />
       </Field>
-      <Save pending={save.isPending} />
-    </Form>
+    </DialogForm>
   );
 }

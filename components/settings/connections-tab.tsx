@@ -1,14 +1,14 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useCan } from "@/components/shell/person";
-import { type Outputs, useTRPC } from "@/components/trpc/client";
+import { type Outputs, useTRPC, useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ActDialog } from "@/components/ui/dialog-form";
 import { Field, Input } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { toastError } from "@/components/ui/toaster";
@@ -21,32 +21,33 @@ const GIVES: Record<Service, string> = {
   okx: "Spot orders",
 };
 
-function KeysForm({ service, isReal, onSaved }: Connection & { onSaved(): void }): ReactNode {
-  const save = useMutation(useTRPC().connections.save.mutationOptions({ onSuccess: onSaved, gcTime: 0 }));
+function KeysDialog({ service, isReal, label }: Connection & { label: string }): ReactNode {
+  const { connections } = useTRPCClient();
   const fields = Object.entries(SERVICES[service].fields);
 
-  function submit(values: FormData): void {
+  function save(values: FormData): Promise<unknown> {
     const keys = Object.fromEntries(fields.map(([name]) => [name, textOf(values, name)]));
-    save.mutate({ service, isReal, keys: { ...keys, key: textOf(values, "key") } });
+    return connections.save.mutate({ service, isReal, keys: { ...keys, key: textOf(values, "key") } });
   }
+
   return (
-    <Form onSubmit={submit} error={save.error}>
+    <ActDialog
+      title={connectionTitle({ service, isReal })}
+      description="Keys are stored encrypted, and are never shown again. Give them no right to withdraw."
+      trigger={<Button>{label}</Button>}
+      action="Save"
+      act={save}
+    >
       {fields.map(([name, label]) => (
         <Field key={name} label={label}>
           <Input name={name} type="password" autoComplete="new-password" required />
         </Field>
       ))}
-      <DialogActions>
-        <Button type="submit" variant="primary" pending={save.isPending}>
-          Save
-        </Button>
-      </DialogActions>
-    </Form>
+    </ActDialog>
   );
 }
 
 function ConnectionRow({ savedAt, desks, ...connection }: Outputs["connections"]["list"][number]): ReactNode {
-  const [editing, setEditing] = useState(false);
   const remove = useMutation(useTRPC().connections.remove.mutationOptions({ onError: toastError }));
   const title = connectionTitle(connection);
   return (
@@ -72,15 +73,7 @@ function ConnectionRow({ savedAt, desks, ...connection }: Outputs["connections"]
               Remove
             </Button>
           )}
-          <Dialog
-            open={editing}
-            onOpenChange={setEditing}
-            title={title}
-            description="Keys are stored encrypted, and are never shown again. Give them no right to withdraw."
-            trigger={<Button>{savedAt ? "Change keys" : "Set keys"}</Button>}
-          >
-            <KeysForm {...connection} onSaved={() => setEditing(false)} />
-          </Dialog>
+          <KeysDialog {...connection} label={savedAt ? "Change keys" : "Set keys"} />
         </>
       )}
     </li>

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
-import { ShowOlder } from "@/components/ui/show-older";
+import { ShowOlder } from "@/components/ui/pager";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 

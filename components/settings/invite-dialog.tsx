@@ -1,56 +1,44 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { UserPlus } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { useTRPC } from "@/components/trpc/client";
+import type { ReactNode } from "react";
+import { useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { ActDialog } from "@/components/ui/dialog-form";
 import { Field, Input } from "@/components/ui/field";
-import { Form, textOf } from "@/components/ui/form";
+import { textOf } from "@/components/ui/form";
 import { DEFAULT_CLEARANCE } from "@/server/auth/defaults";
 import { AccessFields, accessOf } from "./access-fields";
 import type { IssuedLink } from "./link-dialog";
 
 export function InviteDialog({ onLink }: { onLink: (link: IssuedLink) => void }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const invite = useMutation(
-    useTRPC().people.invite.mutationOptions({
-      onSuccess(link, { name }) {
-        setOpen(false);
-        onLink({ ...link, name });
-      },
-    }),
-  );
-  function submit(values: FormData): void {
-    invite.mutate({ name: textOf(values, "name"), email: textOf(values, "email"), ...accessOf(values) });
+  const { people } = useTRPCClient();
+
+  async function invite(values: FormData): Promise<void> {
+    const name = textOf(values, "name");
+    const link = await people.invite.mutate({ name, email: textOf(values, "email"), ...accessOf(values) });
+    onLink({ ...link, name });
   }
+
   return (
-    <Dialog
-      open={open}
-      onOpenChange={setOpen}
+    <ActDialog
       title="Invite a person"
       description="You get a one-time link to send them."
       trigger={
-        <Button variant="primary" onClick={invite.reset}>
+        <Button variant="primary">
           <UserPlus /> Invite
         </Button>
       }
+      action="Create invitation"
+      act={invite}
     >
-      <Form onSubmit={submit} error={invite.error}>
-        <Field label="Name">
-          <Input name="name" autoComplete="off" required />
-        </Field>
-        <Field label="Email">
-          <Input name="email" type="email" autoComplete="off" required />
-        </Field>
-        <AccessFields roles={["reviewer"]} clearance={DEFAULT_CLEARANCE} />
-        <DialogActions>
-          <Button type="submit" variant="primary" pending={invite.isPending}>
-            Create invitation
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      <Field label="Name">
+        <Input name="name" autoComplete="off" required />
+      </Field>
+      <Field label="Email">
+        <Input name="email" type="email" autoComplete="off" required />
+      </Field>
+      <AccessFields roles={["reviewer"]} clearance={DEFAULT_CLEARANCE} />
+    </ActDialog>
   );
 }

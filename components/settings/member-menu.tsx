@@ -4,10 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Ellipsis, KeyRound, Shield, UserX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { useTRPC } from "@/components/trpc/client";
+import { useTRPC, useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { Form } from "@/components/ui/form";
+import { ActDialog } from "@/components/ui/dialog-form";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { toastError } from "@/components/ui/toaster";
 import type { Member } from "@/server/auth/directory";
@@ -59,10 +58,10 @@ interface MemberDialogProps {
 function AccessDialog({ member, onClose }: MemberDialogProps): ReactNode {
   // What the form opened with, so that only this admin's own edits are sent.
   const [before] = useState({ roles: [...member.roles, ...member.pendingRoles], clearance: member.clearance });
-  const change = useMutation(useTRPC().people.changeAccess.mutationOptions({ onSuccess: onClose }));
-  function submit(values: FormData): void {
+  const { people } = useTRPCClient();
+  function change(values: FormData): Promise<unknown> {
     const { roles, clearance } = accessOf(values);
-    change.mutate({
+    return people.changeAccess.mutate({
       person: member.id,
       grant: roles.filter((role) => !before.roles.includes(role)),
       revoke: before.roles.filter((role) => !roles.includes(role)),
@@ -70,35 +69,28 @@ function AccessDialog({ member, onClose }: MemberDialogProps): ReactNode {
     });
   }
   return (
-    <Dialog open onOpenChange={onClose} title={`Access of ${member.name}`} description="A revoked role ends at once.">
-      <Form onSubmit={submit} error={change.error}>
-        <AccessFields {...before} />
-        <DialogActions>
-          <Button type="submit" variant="primary" pending={change.isPending}>
-            Save
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+    <ActDialog
+      title={`Access of ${member.name}`}
+      description="A revoked role ends at once."
+      action="Save"
+      act={change}
+      onClose={onClose}
+    >
+      <AccessFields {...before} />
+    </ActDialog>
   );
 }
 
 function RemoveDialog({ member, onClose }: MemberDialogProps): ReactNode {
-  const remove = useMutation(useTRPC().people.remove.mutationOptions({ onSuccess: onClose }));
+  const { people } = useTRPCClient();
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <ActDialog
       title={`Remove ${member.name}?`}
       description="They are signed out at once and lose every role. What they did stays in the record, under their name."
-    >
-      <Form onSubmit={() => remove.mutate({ person: member.id })} error={remove.error}>
-        <DialogActions>
-          <Button type="submit" variant="danger" pending={remove.isPending}>
-            Remove
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+      action="Remove"
+      danger
+      act={() => people.remove.mutate({ person: member.id })}
+      onClose={onClose}
+    />
   );
 }

@@ -7,10 +7,10 @@ import { useTRPC } from "@/components/trpc/client";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { formatLabel } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Member } from "@/server/auth/directory";
 import { InviteDialog } from "./invite-dialog";
@@ -41,26 +41,31 @@ export function PeopleTab(): ReactNode {
             >
               {manages && <InviteDialog onLink={setLink} />}
             </CardHeader>
-            <Table>
-              <thead>
-                <tr>
-                  <HeadCell>Person</HeadCell>
-                  <HeadCell>Roles</HeadCell>
-                  <HeadCell className="max-sm:hidden">Clearance</HeadCell>
-                  <HeadCell className="max-lg:hidden">Joined</HeadCell>
-                  <HeadCell className="w-0 max-sm:px-0!">
-                    <span className="sr-only">Actions</span>
-                  </HeadCell>
-                </tr>
-              </thead>
-              <tbody>
-                {people.map((member) => (
-                  <MemberRow key={member.id} member={member}>
-                    {manages && <MemberMenu member={member} onLink={setLink} />}
-                  </MemberRow>
-                ))}
-              </tbody>
-            </Table>
+            <DataTable
+              rows={people}
+              keyOf={({ id }) => id}
+              columns={[
+                { label: "Person", cell: (member) => <Identity member={member} /> },
+                {
+                  label: "Roles",
+                  layout: "max-sm:px-0",
+                  cell: ({ roles, pendingRoles }) => <RoleBadges held={roles} pending={pendingRoles} />,
+                },
+                { label: "Clearance", layout: "max-sm:hidden", cell: ({ clearance }) => formatLabel(clearance) },
+                {
+                  label: "Joined",
+                  layout: "max-lg:hidden",
+                  className: "text-muted",
+                  cell: ({ joinedAt }) => (joinedAt ? <Time value={joinedAt} show="date" /> : "Not yet"),
+                },
+                manages && {
+                  label: "Actions",
+                  heading: null,
+                  layout: "w-0 pr-2! pl-0",
+                  cell: (member) => <MemberMenu member={member} onLink={setLink} />,
+                },
+              ]}
+            />
           </Card>
           {link && <LinkDialog link={link} onClose={() => setLink(undefined)} />}
         </div>
@@ -69,31 +74,19 @@ export function PeopleTab(): ReactNode {
   );
 }
 
-function MemberRow({ member, children }: { member: Member; children: ReactNode }): ReactNode {
+function Identity({ member }: { member: Member }): ReactNode {
   const me = usePerson();
   return (
-    <Row>
-      <Cell>
-        <div className="flex items-center gap-2.5">
-          <Avatar name={member.name} className="max-sm:hidden" />
-          <div className="max-w-36 sm:max-w-64">
-            <p className="flex items-center gap-1.5 font-medium">
-              <span className="truncate">{member.name}</span>
-              {member.id === me.id && <Badge tone="accent">You</Badge>}
-              {!member.joinedAt && <Badge>Invited</Badge>}
-            </p>
-            <p className="truncate text-faint text-xs normal-nums">{member.email}</p>
-          </div>
-        </div>
-      </Cell>
-      <Cell className="max-sm:px-0">
-        <RoleBadges held={member.roles} pending={member.pendingRoles} />
-      </Cell>
-      <Cell className="max-sm:hidden">{formatLabel(member.clearance)}</Cell>
-      <Cell className="text-muted max-lg:hidden">
-        {member.joinedAt ? <Time value={member.joinedAt} show="date" /> : "Not yet"}
-      </Cell>
-      <Cell className="pr-2! pl-0">{children}</Cell>
-    </Row>
+    <div className="flex items-center gap-2.5">
+      <Avatar name={member.name} className="max-sm:hidden" />
+      <div className="max-w-36 sm:max-w-64">
+        <p className="flex items-center gap-1.5 font-medium">
+          <span className="truncate">{member.name}</span>
+          {member.id === me.id && <Badge tone="accent">You</Badge>}
+          {!member.joinedAt && <Badge>Invited</Badge>}
+        </p>
+        <p className="truncate text-faint text-xs normal-nums">{member.email}</p>
+      </div>
+    </div>
   );
 }

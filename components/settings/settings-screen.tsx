@@ -10,7 +10,6 @@ import { NoticesTab } from "./notices-tab";
 import { PeopleTab } from "./people-tab";
 import { RolesTab } from "./roles-tab";
 
-// One line a tab.
 const TABS: Tab[] = [
   { id: "people", label: "People", content: <PeopleTab /> },
   { id: "roles", label: "Roles", content: <RolesTab /> },

@@ -25,3 +25,19 @@ export function Badge({ tone = "neutral", icon, className, children, ...props }:
     </span>
   );
 }
+
+/** A state's label, in its tone. */
+export function StateBadge({ label, tone }: { label: string; tone: Tone }): ReactNode {
+  return <Badge tone={tone}>{label}</Badge>;
+}
+
+/** How many things wait for a person, if any do. A screen reader also says `what`. */
+export function CountBadge({ count, what }: { count: number | undefined; what: string }): ReactNode {
+  if (!count) return null;
+  return (
+    <Badge tone="accent">
+      {count}
+      <span className="sr-only"> {what}</span>
+    </Badge>
+  );
+}

@@ -6,15 +6,16 @@ import { toast } from "sonner";
 import { Button } from "./button";
 import { Input } from "./field";
 
-export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(value);
-      toast.success("Copied.");
-    } catch {
-      toast.error("The browser keeps its clipboard from this page. Select the text and copy it.");
-    }
+export async function copyText(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast.success("Copied.");
+  } catch {
+    toast.error("The browser keeps its clipboard from this page. Select the text and copy it.");
   }
+}
+
+export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
   return (
     <div className="flex gap-2">
       <Input
@@ -24,7 +25,7 @@ export function CopyField({ label, value }: { label: string; value: string }): R
         onFocus={(event) => event.target.select()}
         className="font-mono text-xs"
       />
-      <Button variant="primary" onClick={copy}>
+      <Button variant="primary" onClick={() => copyText(value)}>
         <Copy /> Copy
       </Button>
     </div>

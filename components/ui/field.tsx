@@ -55,6 +55,26 @@ export function Select({ className, ...props }: ComponentProps<"select">): React
   );
 }
 
+/** A `Select`'s options, one for each value. */
+export function optionsOf<Value extends string | number>(
+  values: readonly Value[],
+  nameOf: (value: Value) => ReactNode = String,
+): ReactNode {
+  return values.map((value) => (
+    <option key={value} value={value}>
+      {nameOf(value)}
+    </option>
+  ));
+}
+
+/** A `Select`'s options, one for each key of a table. */
+export function optionsOfTable<Entry>(
+  table: Record<string, Entry>,
+  nameOf: (entry: Entry) => ReactNode = String,
+): ReactNode {
+  return optionsOf(Object.keys(table), (key) => nameOf(table[key] as Entry));
+}
+
 export function Checkbox({
   label,
   hint,

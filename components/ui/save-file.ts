@@ -1,4 +1,4 @@
-export function saveFile(name: string, content: Blob | string): void {
+export function saveFile(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);

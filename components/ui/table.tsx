@@ -11,8 +11,9 @@ export function Table({ className, ...props }: ComponentProps<"table">): ReactNo
   );
 }
 
+/** Positioned, so that a link can stretch over it. */
 export function Row({ className, ...props }: ComponentProps<"tr">): ReactNode {
-  return <tr className={cn("border-t transition-colors hover:bg-subtle/50", className)} {...props} />;
+  return <tr className={cn("relative border-t transition-colors hover:bg-subtle/50", className)} {...props} />;
 }
 
 interface Figures {

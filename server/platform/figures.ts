@@ -46,6 +46,13 @@ export function formatCount(number: number, noun: string): string {
   return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+const lists = new Intl.ListFormat(LOCALE);
+
+/** Such as "bull, bear, and anchor". */
+export function formatList(items: Iterable<string>): string {
+  return lists.format(items);
+}
+
 /** `reduce-only` becomes `Reduce only`. */
 export function formatLabel(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_.]/g, " ");

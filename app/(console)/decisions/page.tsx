@@ -1,7 +1,7 @@
 import { createLoader } from "nuqs/server";
 import { DecisionsScreen } from "@/components/decisions/decisions-screen";
 import { FILTERS, listInput } from "@/components/decisions/filters";
-import { defaultDesk } from "@/components/desks/listing";
+import { deskInAddress } from "@/components/desks/desk-in-address";
 import { page } from "@/components/shell/page";
 import { queryClient, trpc } from "@/components/trpc/server";
 
@@ -9,8 +9,7 @@ export const metadata = { title: "Decisions" };
 
 export default page("read", async ({ searchParams }) => {
   const query = await searchParams;
-  const desks = await queryClient().fetchQuery(trpc.desks.list.queryOptions());
-  const desk = typeof query.desk === "string" ? query.desk : defaultDesk(desks)?.name;
+  const desk = await deskInAddress(query);
   if (desk)
     await queryClient().prefetchQuery(trpc.decisions.list.queryOptions(listInput(desk, createLoader(FILTERS)(query))));
   return <DecisionsScreen />;

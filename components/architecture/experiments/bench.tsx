@@ -1,7 +1,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { cn } from "@/components/ui/cn";
-import { Field, Select } from "@/components/ui/field";
+import { Field, optionsOf, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
 import { Slider } from "@/components/ui/slider";
 import { TONES, type Tone } from "@/components/ui/tone";
@@ -62,11 +62,7 @@ export function Choice<Value extends string | number>({
   return (
     <Field label={label}>
       <Select value={value} onChange={({ target }) => onChange(options[target.selectedIndex] ?? value)}>
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {nameOf(option)}
-          </option>
-        ))}
+        {optionsOf(options, nameOf)}
       </Select>
     </Field>
   );
@@ -90,7 +86,14 @@ export function Dial({ label, owner, text, min = 0, max = 1, ...slider }: DialPr
         <span className="font-medium">{label}</span>
         <span className="text-muted tabular-nums">{text}</span>
       </p>
-      <Slider {...{ min, max, ...slider }} step={0.01} label={owner ? `${owner}: ${label}` : label} valueText={text} />
+      <Slider
+        min={min}
+        max={max}
+        {...slider}
+        step={0.01}
+        label={owner ? `${owner}: ${label}` : label}
+        valueText={text}
+      />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Checkbox } from "@/components/ui/field";
-import { formatLabel, formatPercent } from "@/components/ui/format";
+import { formatLabel, formatShare } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
 import { TONES, type Tone } from "@/components/ui/tone";
 import type { Check, Verdict } from "@/server/governance/check";
@@ -24,8 +24,6 @@ const TITLES: Partial<Record<Verdict, string>> = {
   escalate: "It needs a person.",
   revise: "Sent back.",
 };
-
-const percent = (share: number): string => formatPercent(share, { digits: 0 });
 
 function toneOf(verdict: Verdict): Tone {
   return verdict === "allow" ? "positive" : verdict === "escalate" ? "warning" : "negative";
@@ -171,13 +169,13 @@ export function GateExperiment(): ReactNode {
           min={0.01}
           max={MAX_ORDER_SHARE}
           value={trial.share}
-          text={`${percent(trial.share)} of NAV`}
+          text={`${formatShare(trial.share)} of NAV`}
           onChange={(share) => change({ share })}
         />
         <Dial
           label="Confidence"
           value={trial.confidence}
-          text={percent(trial.confidence)}
+          text={formatShare(trial.confidence)}
           onChange={(confidence) => change({ confidence })}
         />
         <div className="col-span-full flex flex-wrap items-center gap-x-3 gap-y-2">

@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Checkbox, Select } from "@/components/ui/field";
+import { Checkbox, optionsOf, Select } from "@/components/ui/field";
 import { formatLabel, formatNumber } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
 import type { Tone } from "@/components/ui/tone";
@@ -18,7 +18,9 @@ import { Controls, Outcome, REPEATABLE, Stage, turn, useTrial } from "./bench";
 const TRIAL: SagaTrial = {
   failing: "settle",
   compensations: { approve: "inverse", size: "confirmed", send: "forward", settle: "partial", verify: "escalate" },
-  ...{ partlyDone: false, riskConfirms: true, personAccepts: false },
+  partlyDone: false,
+  riskConfirms: true,
+  personAccepts: false,
 };
 
 const WAYS = {
@@ -150,11 +152,7 @@ export function SagaExperiment(): ReactNode {
                 value={trial.compensations[step]}
                 onChange={({ target }) => change({ compensations: { ...trial.compensations, [step]: target.value } })}
               >
-                {COMPENSATIONS.map((way) => (
-                  <option key={way} value={way}>
-                    {WAYS[way]}
-                  </option>
-                ))}
+                {optionsOf(COMPENSATIONS, (way) => WAYS[way])}
               </Select>
             </div>
           );

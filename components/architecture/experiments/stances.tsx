@@ -1,9 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { YAxis } from "@/components/charts/y-axis";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
+import { formatLabel, formatNumber, formatShare } from "@/components/ui/format";
 import { bearStance, bullStance, DISSENT_SPREAD, disagreement } from "@/server/agents/council/scorers/stances";
 import { Controls, Dial, Outcome, Stage, useTrial } from "./bench";
 
@@ -13,7 +14,6 @@ const DAYS = {
   "Clearly good": { fundamental: 0.4, technical: 0.5, sentiment: 0.2, macro: 0.1, earnings: 0.3 },
 };
 
-const percent = (share: number): string => formatPercent(share, { digits: 0 });
 const points = (share: number): string => `${Math.round(share * 100)} points`;
 
 const [WIDTH, HEIGHT] = [400, 200];
@@ -39,14 +39,8 @@ function Paths({ signals }: { signals: Record<string, number> }): ReactNode {
       viewBox="-44 -18 530 244"
       className="w-full text-[11px] [&_*]:transition-all"
     >
-      {[0, 0.25, 0.5, 0.75, 1].map((stance) => (
-        <g key={stance}>
-          <path d={`M0 ${yOf(stance)}H${WIDTH}`} className={stance === 0.5 ? "stroke-line-strong" : "stroke-line"} />
-          <text x={-10} y={yOf(stance) + 4} textAnchor="end" className="fill-faint">
-            {percent(stance)}
-          </text>
-        </g>
-      ))}
+      <YAxis ticks={[0, 0.25, 0.5, 0.75, 1]} y={yOf} left={0} right={WIDTH} format={formatShare} />
+      <path d={`M0 ${yOf(0.5) + 0.5}H${WIDTH}`} className="stroke-line-strong" />
       <path
         d={`M${[...line("bull"), ...line("bear").reverse()].join("L")}Z`}
         className={cn("opacity-20", disagreement(bull, bear, null).dissent ? "fill-chart-3" : "fill-chart-neutral")}
@@ -61,11 +55,11 @@ function Paths({ signals }: { signals: Record<string, number> }): ReactNode {
           <path d={`M${line(side).join("L")}`} fill="none" stroke={colour} strokeWidth={2} strokeLinejoin="round" />
           {stops.map((stop) => (
             <circle key={stop.name} cx={stop.x} cy={yOf(stop[side])} r={stop.x === WIDTH ? 5 : 2.5}>
-              <title>{`${formatLabel(side)} ${percent(stop[side])}`}</title>
+              <title>{`${formatLabel(side)} ${formatShare(stop[side])}`}</title>
             </circle>
           ))}
           <text x={WIDTH + 12} y={yOf(stance) + nudge} className="font-semibold text-[13px]">
-            {formatLabel(side)} {percent(stance)}
+            {formatLabel(side)} {formatShare(stance)}
           </text>
         </g>
       ))}
@@ -103,8 +97,8 @@ export function StancesExperiment(): ReactNode {
           tone={dissent ? "warning" : "positive"}
           title={`${dissent ? "Dissent" : "No dissent"}: ${points(spread)} apart.`}
         >
-          Above {points(DISSENT_SPREAD)}, a trade goes to a person. An average would say {percent((bull + bear) / 2)}{" "}
-          and nothing more.
+          Above {points(DISSENT_SPREAD)}, a trade goes to a person. An average would say{" "}
+          {formatShare((bull + bear) / 2)} and nothing more.
         </Outcome>
         <Paths signals={signals} />
       </Stage>

@@ -5,7 +5,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Caption } from "@/components/architecture/experiments/bench";
 import { SightingLink } from "@/components/architecture/sighting";
-import { liveOn } from "@/components/desks/desk";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";

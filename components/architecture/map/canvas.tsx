@@ -1,24 +1,22 @@
 "use client";
 
+import type { Rect } from "@/components/charts/flow";
+import { ArrowMarker, placedAt, READ_ONLY } from "@/components/charts/flow";
 import "@xyflow/react/base.css";
 import { type Edge, type Node, ReactFlow } from "@xyflow/react";
 import { type ReactNode, useMemo, useState } from "react";
 import { sweep } from "@/components/architecture/hue";
 import { useSize } from "@/components/charts/use-size";
-import { ArrowMarker } from "@/components/decisions/graph/elements";
 import type { Pipeline } from "@/server/orchestrator/explorer/pipeline";
 import { EDGE_TYPES, NODE_TYPES, type Scene, SceneContext } from "./elements";
-import { layOutMap, type MapLayout, type Rect } from "./layout";
+import { layOutMap, type MapLayout } from "./layout";
 
 function flowOf({ frames, boxes, wires }: MapLayout): { nodes: Node[]; edges: Edge[] } {
   const placed = ({
-    x,
-    y,
-    width,
-    height,
     space,
+    ...rect
   }: Rect & { space: string }): Pick<Node, "position" | "width" | "height" | "style"> => ({
-    ...{ position: { x, y }, width, height },
+    ...placedAt(rect),
     style: {
       ...sweep(
         frames.findIndex((frame) => frame.space === space),
@@ -63,17 +61,17 @@ export function Canvas({ pipeline, ...shown }: { pipeline: Pipeline } & Omit<Sce
         <SceneContext value={{ ...shown, focus, point }}>
           <ReactFlow
             {...flow}
-            {...{ nodeTypes: NODE_TYPES, edgeTypes: EDGE_TYPES, minZoom: 1, maxZoom: 1, preventScrolling: false }}
-            {...{ nodesDraggable: false, nodesConnectable: false, nodesFocusable: false, edgesFocusable: false }}
-            elementsSelectable={false}
+            {...READ_ONLY}
+            nodeTypes={NODE_TYPES}
+            edgeTypes={EDGE_TYPES}
+            minZoom={1}
+            maxZoom={1}
             // It is drawn to fit. Only a narrow window has anything to pan to.
             panOnDrag={layout.width > width}
-            paneDragThreshold={4}
             translateExtent={[
               [0, 0],
               [layout.width, layout.height],
             ]}
-            style={{ background: "transparent" }}
           />
         </SceneContext>
       )}

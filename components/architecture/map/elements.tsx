@@ -1,7 +1,8 @@
 "use client";
 
-import { BaseEdge, type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { BaseEdge, type Edge, type EdgeProps, type Node, type NodeProps } from "@xyflow/react";
 import { createContext, type ReactNode, use } from "react";
+import { ARROW, Handles } from "@/components/charts/flow";
 import { cn } from "@/components/ui/cn";
 import { formatCount, formatLabel } from "@/components/ui/format";
 import type { Flow } from "@/server/orchestrator/explorer/tail";
@@ -33,7 +34,7 @@ function AgentNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): ReactNode 
   const published = flows.reduce((sum, { source, count }) => sum + (source === id ? count : 0), 0);
   return (
     <>
-      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handles />
       <button
         type="button"
         title={role}
@@ -58,7 +59,6 @@ function AgentNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): ReactNode 
           </span>
         )}
       </button>
-      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
     </>
   );
 }
@@ -82,7 +82,7 @@ function RouteEdge({ data }: EdgeProps<Edge<{ wire: Wire }>>): ReactNode {
       <BaseEdge
         path={path}
         interactionWidth={0}
-        markerEnd={isLit || !isQuiet ? "url(#cause-arrow)" : undefined}
+        markerEnd={isLit || !isQuiet ? ARROW : undefined}
         style={{
           stroke: `var(--color-${colour})`,
           strokeWidth: isLit ? 1.6 : 1,

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import type { Rect } from "@/components/charts/flow";
 import { TEMPLATE_NAMES } from "@/server/orchestrator/desks/templates";
 import { pipelineOf } from "@/server/orchestrator/explorer/pipeline";
 import { SAMPLE_COUNCIL } from "@/server/orchestrator/explorer/sandbox/sample";
 import { required } from "@/server/platform/errors";
-import { layOutMap, type Rect } from "./layout";
+import { layOutMap } from "./layout";
 
 const overlap = (a: Rect, b: Rect) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

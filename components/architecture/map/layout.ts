@@ -1,13 +1,7 @@
+import type { Rect } from "@/components/charts/flow";
 import type { Component, Pipeline, Route } from "@/server/orchestrator/explorer/pipeline";
 import { required } from "@/server/platform/errors";
 import type { SpaceName } from "@/server/workspace/space";
-
-export interface Rect {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export type Box = Rect & Component;
 
@@ -86,7 +80,8 @@ export function layOutMap({ components, routes }: Pipeline, available: number): 
     );
   const frame = { y: MARGIN, width: pitch - GUTTER, height: HEADING + inner + MARGIN };
   return {
-    ...{ width, boxes },
+    width,
+    boxes,
     height: frame.height + 2 * MARGIN,
     frames: columns.map(({ space, x }) => ({ space, x, ...frame })),
     wires: routes.map((route) => {

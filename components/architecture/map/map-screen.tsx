@@ -5,8 +5,8 @@ import { Play, Workflow } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { MapHeader } from "@/components/architecture/header";
-import { liveOn } from "@/components/desks/desk";
 import { useDesk } from "@/components/desks/desk-picker";
+import { liveOn } from "@/components/live/live-on";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -54,7 +54,7 @@ function DeskMap({ desk, pipeline }: { desk: string; pipeline: Pipeline }): Reac
             Replay
           </Button>
         </div>
-        <Canvas {...{ pipeline, flows, wave, select }} selected={agent?.id ?? null} />
+        <Canvas pipeline={pipeline} flows={flows} wave={wave} select={select} selected={agent?.id ?? null} />
       </Card>
       {agent && <AgentPanel desk={desk} agent={agent} onClose={() => select(null)} />}
     </>

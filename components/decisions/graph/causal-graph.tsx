@@ -1,40 +1,41 @@
 "use client";
 
+import type { Rect } from "@/components/charts/flow";
+import { ArrowMarker, placedAt, READ_ONLY } from "@/components/charts/flow";
+import { useSize } from "@/components/charts/use-size";
 import "@xyflow/react/base.css";
 import { type Edge, type Node, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { EventNode } from "@/server/observability/graph/nodes";
-import { ArrowMarker, EDGE_TYPES, type Focus, FocusContext, NODE_TYPES } from "./elements";
+import { EDGE_TYPES, type Focus, FocusContext, NODE_TYPES } from "./elements";
 import { fold, lineOf } from "./fold";
-import { type Layout, layOut, type Rect, revealing, surroundingsOf } from "./layout";
+import { type Layout, layOut, revealing, surroundingsOf } from "./layout";
 
 const MAX_CANVAS_HEIGHT = 1_600;
 const HOME = { x: 0, y: 0, zoom: 1 };
 const PAN = { duration: 200 };
 
 function flowOf({ stages, frames, boxes, edges }: Layout): { nodes: Node[]; edges: Edge[] } {
-  const at = ({ x, y, width, height }: Rect): Pick<Node, "position" | "width" | "height"> => ({
-    position: { x, y },
-    width,
-    height,
-  });
   const byId = new Map(boxes.map((box) => [box.id, box]));
   return {
     nodes: [
-      ...stages.map(({ stage, ...rect }) => ({ id: stage, type: "stage", data: { stage }, ...at(rect) })),
-      ...frames.map((rect) => ({ id: `${rect.x} ${rect.y}`, type: "frame", data: {}, zIndex: -1, ...at(rect) })),
+      ...stages.map(({ stage, ...rect }) => ({ id: stage, type: "stage", data: { stage }, ...placedAt(rect) })),
+      ...frames.map((rect) => ({ id: `${rect.x} ${rect.y}`, type: "frame", data: {}, zIndex: -1, ...placedAt(rect) })),
       ...boxes.map((box) => ({
         id: box.id,
         type: "box",
         data: { box },
         style: { pointerEvents: "all" as const },
-        ...at(box),
+        ...placedAt(box),
       })),
     ],
     edges: edges.map(({ from, to, path }) => ({
-      ...{ id: `${from} ${to}`, type: "cause", source: from, target: to },
+      id: `${from} ${to}`,
+      type: "cause",
+      source: from,
+      target: to,
       data: { path, from: byId.get(from), to: byId.get(to) },
     })),
   };
@@ -73,15 +74,8 @@ interface CausalGraphProps {
 }
 
 export function CausalGraph({ events, selected, direction, covered, onSelect }: CausalGraphProps): ReactNode {
-  const [canvas, setCanvas] = useState<HTMLElement | null>(null);
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const [measure, size] = useSize();
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
-  useEffect(() => {
-    if (!canvas) return;
-    const observer = new ResizeObserver(() => setSize({ width: canvas.clientWidth, height: canvas.clientHeight }));
-    observer.observe(canvas);
-    return () => observer.disconnect();
-  }, [canvas]);
 
   const layout = useMemo(() => layOut(fold(events, unfolded), size.width), [events, unfolded, size.width]);
   const flow = useMemo(() => flowOf(layout), [layout]);
@@ -95,7 +89,7 @@ export function CausalGraph({ events, selected, direction, covered, onSelect }: 
   const target = useMemo(() => surroundingsOf(layout, selected), [layout, selected]);
   return (
     <section
-      ref={setCanvas}
+      ref={measure}
       aria-label="Causal graph"
       className="relative flex-1 bg-canvas"
       style={{ minHeight: size.width > 0 ? Math.min(layout.height, MAX_CANVAS_HEIGHT) : undefined }}
@@ -106,22 +100,15 @@ export function CausalGraph({ events, selected, direction, covered, onSelect }: 
           <div className="absolute inset-0">
             <ReactFlow
               {...flow}
+              {...READ_ONLY}
               nodeTypes={NODE_TYPES}
               edgeTypes={EDGE_TYPES}
               defaultViewport={HOME}
               minZoom={0.2}
               maxZoom={1.6}
-              nodesDraggable={false}
-              nodesConnectable={false}
-              nodesFocusable={false}
-              edgesFocusable={false}
-              elementsSelectable={false}
-              // The wheel scrolls the page. Dragging pans, and pinching zooms.
+              // Dragging pans, and pinching zooms.
               zoomOnScroll={false}
               zoomOnDoubleClick={false}
-              preventScrolling={false}
-              paneDragThreshold={4}
-              style={{ background: "transparent" }}
             >
               <Camera target={target} width={size.width - covered} height={size.height} />
             </ReactFlow>

@@ -1,11 +1,12 @@
 "use client";
 
-import { BaseEdge, type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { BaseEdge, type Edge, type EdgeProps, type Node, type NodeProps } from "@xyflow/react";
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
+import { ARROW, Handles } from "@/components/charts/flow";
 import { EventMark, whoOf } from "@/components/decisions/event-words";
 import { cn } from "@/components/ui/cn";
-import { formatCount, formatPercent } from "@/components/ui/format";
+import { formatCount, formatShare } from "@/components/ui/format";
 import { type EventTone, STAGES, type Stage } from "@/server/observability/graph/labels";
 import type { EventNode } from "@/server/observability/graph/nodes";
 import { required } from "@/server/platform/errors";
@@ -69,7 +70,7 @@ function EventCard({ box, event }: { box: PlacedBox; event: EventNode }): ReactN
       <span className={cn(SMALL, "flex w-full justify-between gap-1 text-faint")}>
         <span className="truncate">{whoOf(event)}</span>
         {hypothetical && <span className="text-accent">hypothetical</span>}
-        {confidence !== null && <span className="shrink-0">{formatPercent(confidence, { digits: 0 })} sure</span>}
+        {confidence !== null && <span className="shrink-0">{formatShare(confidence)} sure</span>}
       </span>
       <b className="flex w-full items-center gap-1 font-semibold text-xs leading-5">
         <EventMark event={event} />
@@ -129,9 +130,8 @@ function BoxNode({ data: { box } }: NodeProps<Node<{ box: PlacedBox }>>): ReactN
   const first = required(box.events[0], "event of a box");
   return (
     <>
-      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handles />
       {box.kind === "event" ? <EventCard box={box} event={first} /> : <GroupButton box={box} first={first} />}
-      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
     </>
   );
 }
@@ -152,7 +152,7 @@ function CauseEdge({ data }: EdgeProps<Edge<{ path: string; from: PlacedBox; to:
     <BaseEdge
       path={path}
       interactionWidth={0}
-      markerEnd="url(#cause-arrow)"
+      markerEnd={ARROW}
       style={{
         stroke: isLit ? "var(--color-accent)" : "var(--color-chart-neutral)",
         strokeWidth: isLit ? 1.5 : 1,
@@ -160,24 +160,6 @@ function CauseEdge({ data }: EdgeProps<Edge<{ path: string; from: PlacedBox; to:
         opacity: focus.line && !isLit ? 0.3 : 1,
       }}
     />
-  );
-}
-
-export function ArrowMarker(): ReactNode {
-  return (
-    <svg aria-hidden="true" className="absolute size-0">
-      <marker
-        id="cause-arrow"
-        markerUnits="userSpaceOnUse"
-        markerWidth="5"
-        markerHeight="6"
-        refX="5"
-        refY="3"
-        orient="auto"
-      >
-        <path d="M0,0L5,3L0,6Z" fill="context-stroke" />
-      </marker>
-    </svg>
   );
 }
 

@@ -6,7 +6,7 @@ const ORDER = Object.keys(STAGES) as Stage[];
 const MANY = 4;
 
 /** `similar` stands in its events' place. `bookkeeping` stands aside, and edges pass over its events. `unfolded` only folds again. */
-export type BoxKind = "event" | "similar" | "bookkeeping" | "unfolded";
+type BoxKind = "event" | "similar" | "bookkeeping" | "unfolded";
 
 export interface Box {
   id: string;

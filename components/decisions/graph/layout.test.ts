@@ -8,8 +8,16 @@ import { fold, lineOf } from "./fold";
 import { layOut, revealing } from "./layout";
 
 const node = (seq, causedBy, parts = {}) => ({
-  ...{ seq, causedBy, stage: "research", type: `type ${seq}`, agent: "agent" },
-  ...{ tone: "neutral", minor: false, summary: "", hypothetical: false, ...parts },
+  seq,
+  causedBy,
+  stage: "research",
+  type: `type ${seq}`,
+  agent: "agent",
+  tone: "neutral",
+  minor: false,
+  summary: "",
+  hypothetical: false,
+  ...parts,
 });
 const NONE = new Set();
 const edgesOf = ({ edges }) => edges.map(({ from, to }) => `${from}>${to}`);

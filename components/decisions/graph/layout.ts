@@ -1,3 +1,4 @@
+import type { Rect } from "@/components/charts/flow";
 import { STAGES, type Stage } from "@/server/observability/graph/labels";
 import { clamp } from "@/server/platform/numbers";
 import type { Box, Folded } from "./fold";
@@ -20,13 +21,6 @@ const MAX_LINES = 3;
 const RAIL = 8;
 const RAIL_OFFSET = 11;
 const CORNER = 4;
-
-export interface Rect {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export interface PlacedBox extends Box, Rect {
   /** Peers share a row, and its frame. */
@@ -126,8 +120,11 @@ export function layOut({ boxes, edges }: Folded, availableWidth: number): Layout
   const shared = (availableWidth - 2 * MARGIN + GUTTER) / used.length - GUTTER;
   const width = clamp(Math.floor(shared), MIN_WIDTH, MAX_WIDTH);
   const stages = used.map((stage, index) => ({
-    ...{ stage, x: MARGIN + index * (width + GUTTER), y: MARGIN / 2 },
-    ...{ width, height: HEADING_HEIGHT },
+    stage,
+    x: MARGIN + index * (width + GUTTER),
+    y: MARGIN / 2,
+    width,
+    height: HEADING_HEIGHT,
   }));
 
   const stageOf = new Map(boxes.map(({ id, stage }) => [id, stage]));
@@ -144,7 +141,9 @@ export function layOut({ boxes, edges }: Folded, availableWidth: number): Layout
     return from && to ? { ...edge, path: route(from, to, isDeadEnd) } : [];
   });
   return {
-    ...{ stages, boxes: placed, edges: routed },
+    stages,
+    boxes: placed,
+    edges: routed,
     frames: [...new Set(placed.filter(({ frame, x }) => frame.x < x).map(({ frame }) => frame))],
     width: 2 * MARGIN + used.length * (width + GUTTER) - GUTTER,
     height: MARGIN + Math.max(0, ...placed.map(({ y, height }) => y + height)),
@@ -157,7 +156,7 @@ export function surroundingsOf({ boxes, width }: Layout, seq: number | null): Re
   return box && { ...box, width: Math.min(2 * box.width + GUTTER, width - MARGIN - box.x) };
 }
 
-export interface Viewport {
+interface Viewport {
   x: number;
   y: number;
   zoom: number;

@@ -2,17 +2,16 @@
 
 import { Link2, Lock, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { EventTitle, whoOf } from "@/components/decisions/event-words";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { formatPercent } from "@/components/ui/format";
+import { copyText } from "@/components/ui/copy-field";
+import { formatShare } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import { Segments } from "@/components/ui/segments";
 import { EmptyState } from "@/components/ui/states";
-import { toastError } from "@/components/ui/toaster";
 import type { EventNode } from "@/server/observability/graph/nodes";
 import { Evidence } from "./evidence";
-import { Section } from "./section";
 import { TraceForward } from "./trace";
 
 const MAX_CAUSES = 20;
@@ -47,11 +46,6 @@ function Causes({ event, events, onSelect }: Pick<EventPanelProps, "event" | "ev
   );
 }
 
-async function copyLink(id: string): Promise<void> {
-  await navigator.clipboard.writeText(`${location.origin}/decisions/${id}`);
-  toast.success(`Copied the link to ${id}.`);
-}
-
 export function EventPanel({ event, events, isTracing, onTrace, onSelect }: EventPanelProps): ReactNode {
   const { id, summary, confidence, hypothetical, placeholder } = event;
   return (
@@ -60,9 +54,14 @@ export function EventPanel({ event, events, isTracing, onTrace, onSelect }: Even
         <div className="-mr-2 flex items-center text-faint text-xs">
           <span className="mr-auto truncate">
             {whoOf(event)} · {id}
-            {confidence !== null && ` · ${formatPercent(confidence, { digits: 0 })} sure`}
+            {confidence !== null && ` · ${formatShare(confidence)} sure`}
           </span>
-          <Button variant="ghost" size="icon" aria-label="Copy link" onClick={() => copyLink(id).catch(toastError)}>
+          <Button
+            variant="ghost"
+            size="icon"
+            aria-label="Copy link"
+            onClick={() => copyText(`${location.origin}/decisions/${id}`)}
+          >
             <Link2 />
           </Button>
           <Button variant="ghost" size="icon" aria-label="Close" onClick={() => onSelect(null)}>

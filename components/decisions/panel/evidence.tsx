@@ -2,10 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Eraser } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { useTRPC } from "@/components/trpc/client";
 import { formatNumber } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Recalled } from "@/server/agents/council/events";
@@ -17,15 +18,7 @@ import { formatId } from "@/server/mesh/ids";
 import type { EventDetail } from "@/server/observability/graph/event-detail";
 import { Fields } from "./fields";
 import { Ballots, Checks } from "./figures";
-import { Code, Disclosure, Pairs, Section } from "./section";
-
-function IdLink({ id, children = id }: { id: string; children?: ReactNode }): ReactNode {
-  return (
-    <Link href={`/decisions/${id}`} prefetch={false} className="link">
-      {children}
-    </Link>
-  );
-}
+import { Code, Disclosure, Pairs } from "./parts";
 
 /** Ciphertext, hashes and a chart's points say nothing as a list. They are in the raw event. */
 function readable({ event, words }: EventDetail): object {
@@ -54,7 +47,7 @@ const VIEWS: Record<string, (detail: EventDetail) => ReactNode> = {
           <Section title="The closest past decisions">
             <p className="flex flex-wrap gap-x-3 text-xs">
               {nearest.map((seq) => (
-                <IdLink key={seq} id={formatId(event.desk, seq)} />
+                <DecisionLink key={seq} id={formatId(event.desk, seq)} />
               ))}
             </p>
           </Section>
@@ -93,16 +86,16 @@ function Body({ detail, causes }: { detail: EventDetail; causes: ReactNode }): R
   if (trust)
     standing.push([
       `Trust in ${event.source}`,
-      <IdLink key="trust" id={trust.id}>
+      <DecisionLink key="trust" id={trust.id}>
         {formatNumber(trust.value, { digits: 3 })}
-      </IdLink>,
+      </DecisionLink>,
     ]);
   if (policy)
     standing.push([
       "Policy version",
-      <IdLink key="policy" id={policy.id}>
+      <DecisionLink key="policy" id={policy.id}>
         {policy.version}
-      </IdLink>,
+      </DecisionLink>,
     ]);
   return (
     <>

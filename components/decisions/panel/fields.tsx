@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatLabel, formatNumber, spelledOut } from "@/components/ui/format";
-import { Pairs, Section } from "./section";
+import { Section } from "@/components/ui/section";
+import { Pairs } from "./parts";
 
 const MAX_DEPTH = 3;
 const MAX_FIELDS = 60;

@@ -2,12 +2,13 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatLabel, formatNumber, formatPercent } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
 import { TONES } from "@/components/ui/tone";
 import type { Resolved } from "@/server/consensus/events";
 import type { PayloadOf } from "@/server/mesh/event";
 import type { CheckRow } from "@/server/observability/graph/check-rows";
 import { VERDICT_LABELS } from "@/server/observability/graph/labels";
-import { Pairs, Section } from "./section";
+import { Pairs } from "./parts";
 
 const TABLE =
   "w-full text-right text-xs [&_:is(td,th):first-child]:text-left [&_td]:py-1 [&_th]:font-medium [&_th]:text-faint";

@@ -1,14 +1,5 @@
 import type { ReactNode } from "react";
 
-export function Section({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <section className="grid min-w-0 gap-1.5">
-      <h3 className="font-medium text-faint text-xs">{title}</h3>
-      {children}
-    </section>
-  );
-}
-
 export function Disclosure({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <details className="min-w-0">

@@ -1,19 +1,19 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DecisionLink } from "@/components/decisions/decision-link";
 import { whoOf } from "@/components/decisions/event-words";
 import { useDesk } from "@/components/desks/desk-picker";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { formatCount, formatDate, formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { parseId } from "@/server/mesh/ids";
 import type { Touched, Trace } from "@/server/observability/replay/trace";
 import { QuarantineDialog } from "./quarantine-dialog";
-import { Section } from "./section";
 
 function Group({ group: { title, total, listed }, isLater }: { group: Touched; isLater?: boolean }): ReactNode {
   return (
@@ -21,14 +21,9 @@ function Group({ group: { title, total, listed }, isLater }: { group: Touched; i
       <ul className="grid gap-1 text-xs">
         {listed.map((event) => (
           <li key={event.id} className="flex justify-between gap-3">
-            <Link
-              href={`/decisions/${event.id}`}
-              prefetch={false}
-              className="link min-w-0 truncate"
-              title={event.summary}
-            >
+            <DecisionLink id={event.id} className="min-w-0 truncate" title={event.summary}>
               {isLater ? event.subject : whoOf(event)}: {event.title}
-            </Link>
+            </DecisionLink>
             <span className="shrink-0 text-faint tabular-nums">{formatDate(event.time)}</span>
           </li>
         ))}

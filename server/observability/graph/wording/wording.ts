@@ -46,11 +46,7 @@ export function signed(value: number): string {
   return formatNumber(value, { digits: 2, signed: true });
 }
 
-export { formatCount as count } from "@/server/platform/figures";
-
-export function listed(items: readonly string[]): string {
-  return new Intl.ListFormat("en-US").format(items);
-}
+export { formatCount as count, formatList as listed } from "@/server/platform/figures";
 
 export function orderWords({ side, quantity, symbol }: Omit<Terms, "limitPrice">): string {
   return `${formatLabel(side)} ${formatNumber(quantity)} ${symbol}`;
