@@ -1,6 +1,7 @@
-import { type Param, sql } from "drizzle-orm";
+import { type Param, type SQL, sql } from "drizzle-orm";
 import PgBoss from "pg-boss";
 import type { Database, Transaction } from "./client";
+import { ring } from "./job-bell";
 import { NOTICE_CHANNELS } from "./schema/notice-channels";
 
 /** Work of seconds has a queue of its own, so that it never waits behind work of minutes. */
@@ -12,6 +13,30 @@ export function noticeQueue(channel: (typeof NOTICE_CHANNELS)[number]): string {
 
 /** How often a job may be interrupted, by a restart for one, and still run again. */
 export const MAX_JOB_RESTARTS = 10;
+
+/** One worker's turn at a job. It is void once the job has been withdrawn, or handed to another. */
+export interface Claim<Data = unknown> {
+  queue: string;
+  id: string;
+  /** Tells this turn from any other at the same job. */
+  startedOn: string;
+  isLastTry: boolean;
+  data: Data;
+}
+
+/** What a worker does with the jobs of one queue. */
+export interface Consumer<Data = unknown> {
+  queue: string;
+  atOnce: number;
+  /** For each job in hand it waits this long before it takes another, so that an idler worker gets there first. */
+  giveWayMs?: number;
+  /** It should end the job with `finishJob`. One that it leaves unended counts as interrupted. */
+  run(claim: Claim<Data>, signal: AbortSignal): Promise<void>;
+  /** In the transaction that takes the job. */
+  onClaimed?(tx: Transaction, id: string): Promise<void>;
+  /** In the transaction that puts an interrupted job back, or drops it after its last try. */
+  onInterrupted?(tx: Transaction, claim: Claim): Promise<void>;
+}
 
 /** Drizzle turns the driver's own JSON encoding off. */
 function parameter(value: unknown = null): Param {
@@ -36,6 +61,60 @@ export async function installJobQueue(connection: Database): Promise<void> {
   for (const name of [...JOB_QUEUES, ...NOTICE_CHANNELS.map(noticeQueue)]) await boss.createQueue(name);
 }
 
-export async function queueJob(tx: Transaction, queue: string, id: string): Promise<void> {
-  await jobQueue(tx).send({ name: queue, options: { id, retryLimit: MAX_JOB_RESTARTS } });
+/** For queues whose names depend on a worker's settings. */
+export function ensureQueue(db: Database, name: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    // Two at once would deadlock on pg-boss's list of queues.
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('countersign'), hashtext('queues'))`);
+    await jobQueue(tx).createQueue(name);
+  });
+}
+
+/** Wakes the queue's workers when `tx` commits. Nothing happens if a job with the same id is in the queue. */
+export async function queueJob(
+  tx: Transaction,
+  queue: string,
+  data: object,
+  options: PgBoss.SendOptions = {},
+): Promise<void> {
+  if (await jobQueue(tx).send(queue, data, { retryLimit: MAX_JOB_RESTARTS, ...options })) await ring(tx, queue);
+}
+
+/** Finds the job's row for as long as the claim holds. */
+export function heldRow({ queue, id, startedOn }: Claim): SQL {
+  return sql`select from pgboss.job
+    where name = ${queue} and id = ${id} and state = 'active' and started_on = ${startedOn}`;
+}
+
+/** Runs `write` in a transaction during which the claim cannot be lost, or not at all if it is void. */
+export function whileHeld<T>(
+  db: Database,
+  claim: Claim,
+  write: (tx: Transaction) => Promise<T>,
+): Promise<T | undefined> {
+  return db.transaction(async (tx) => {
+    const held = await tx.execute(sql`${heldRow(claim)} for update`);
+    return held.length > 0 ? write(tx) : undefined;
+  });
+}
+
+/** Takes the job out of its queue and stores its outcome, together or not at all. */
+export function finishJob<T>(
+  db: Database,
+  claim: Claim,
+  store?: (tx: Transaction) => Promise<T>,
+): Promise<T | undefined> {
+  return whileHeld(db, claim, async (tx) => {
+    await jobQueue(tx).deleteJob(claim.queue, claim.id);
+    return store?.(tx);
+  });
+}
+
+/** Puts the job back, to wait for the delay that it was queued with. After its last try it is dropped instead. */
+export async function retryJob(db: Database, claim: Claim, note?: (tx: Transaction) => Promise<void>): Promise<void> {
+  await whileHeld(db, claim, async (tx) => {
+    await jobQueue(tx)[claim.isLastTry ? "deleteJob" : "fail"](claim.queue, claim.id);
+    await note?.(tx);
+    await ring(tx, claim.queue);
+  });
 }

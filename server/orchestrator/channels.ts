@@ -9,7 +9,7 @@ export const COMMANDED = "desk_commanded";
 export const WRITER_LOCK = 7001;
 export const SEND_LOCK = 7002;
 
-/** The second key is a hash of the job's id. */
+/** The second key is a hash of the job's id and the time it was taken. */
 export const JOB_LOCK = 7010;
 
 /** Stands for a desk's name when a change may concern any of them. */

@@ -13,11 +13,11 @@ import { GateChecked } from "@/server/governance/gates/events";
 import * as policyFiles from "@/server/governance/policy/files";
 import { deskConfigSchema } from "@/server/orchestrator/config";
 import { readJob } from "@/server/orchestrator/jobs/jobs";
-import { performJob } from "@/server/orchestrator/jobs/perform";
 import { previewJob } from "@/server/orchestrator/policies/preview";
 import { createDesk, deskNamed } from "@/server/orchestrator/registry";
 import { testDatabase } from "@/server/testing/database";
 import { testDesk } from "@/server/testing/desk";
+import { performNow } from "@/server/testing/jobs";
 import { signedInContext } from "@/server/testing/people";
 import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { exportFolder, importFolder } from "./folder";
@@ -50,7 +50,7 @@ async function install({ alone = false } = {}) {
   const publish = async (sources) => second.api.publish(await sign(await draft(sources)));
   async function preview(sources, api = author.api) {
     const job = await api.startPreview({ draft: (await draft(sources)).id, desk: null });
-    await performJob(db, [previewJob], job, new AbortController().signal);
+    await performNow(db, [previewJob], job);
     return (await readJob(db, job, "restricted")).result;
   }
   const acts = async () =>

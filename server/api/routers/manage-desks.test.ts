@@ -8,7 +8,6 @@ import { COMMITTED } from "@/server/orchestrator/channels";
 import { backtestJob } from "@/server/orchestrator/jobs/backtest-job";
 import { jobRow, latestJob } from "@/server/orchestrator/jobs/jobs";
 import { JOB_KINDS } from "@/server/orchestrator/jobs/kinds";
-import { performJob } from "@/server/orchestrator/jobs/perform";
 import { startBacktest } from "@/server/orchestrator/manage/backtests";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { dataDirectory } from "@/server/orchestrator/manage/data-folders";
@@ -17,6 +16,7 @@ import { deskNamed, findDesk } from "@/server/orchestrator/registry";
 import { required } from "@/server/platform/errors";
 import { testDatabase } from "@/server/testing/database";
 import { policyOf, testDesk } from "@/server/testing/desk";
+import { performNow } from "@/server/testing/jobs";
 import { flatMarket } from "@/server/testing/market";
 import { signedInContext } from "@/server/testing/people";
 import { writeDataFolder } from "@/server/trading/files/write-folder";
@@ -38,7 +38,7 @@ async function actsOn(desk: string) {
   return rows.map(({ entry }) => JSON.parse(entry));
 }
 
-const perform = (job: string, signal = new AbortController().signal) => performJob(db, JOB_KINDS, job, signal);
+const perform = (job: string, signal?: AbortSignal) => performNow(db, JOB_KINDS, job, signal);
 
 describe("a paper desk", () => {
   test("is made as asked and audited, once", async () => {

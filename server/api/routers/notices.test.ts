@@ -2,10 +2,11 @@ import { createHmac } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
 import { appRouter } from "@/server/api/root";
-import { deliverNext, runNotices } from "@/server/observability/notices/deliver";
+import { noticeConsumer } from "@/server/observability/notices/deliver";
 import { notify } from "@/server/observability/notices/notify";
 import { impose } from "@/server/orchestrator/halts";
 import { testDatabase } from "@/server/testing/database";
+import { deliverNext, startWorker } from "@/server/testing/jobs";
 import { flatMarket } from "@/server/testing/market";
 import { staffedDesk } from "@/server/testing/operators";
 import { signedInContext } from "@/server/testing/people";
@@ -105,11 +106,9 @@ test("the worker sends again what a dead worker had in hand, and a failing webho
   await db.execute(
     sql`update pgboss.job set state = 'active', started_on = now() - interval '2 minutes' where name = 'notices-email'`,
   );
-  const stopping = new AbortController();
-  const running = runNotices(db, stopping.signal);
+  const stop = startWorker(db, [noticeConsumer(db, "webhook"), noticeConsumer(db, "email")], { pollMs: 100 });
   await expect.poll(() => makeDue().then(() => mail.received.length), { timeout: 15_000 }).toBe(1);
-  stopping.abort();
-  await running;
+  await stop();
 });
 
 test("a notice exists only if its transaction commits", async () => {

@@ -1,11 +1,9 @@
 import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
-import { runNotices } from "@/server/observability/notices/deliver";
 import { whileExportingTraces } from "@/server/observability/otlp/export";
-import { runJobs } from "@/server/orchestrator/jobs/run-jobs";
 import { whileCounting } from "@/server/orchestrator/operations/watch";
 import { runDesks } from "@/server/orchestrator/run-desks";
-import { runJobInThread } from "./job-thread";
+import { serveQueues } from "./job-queues";
 import { whileKeepingRecord } from "./keep-record";
 
 const stopping = new AbortController();
@@ -14,11 +12,7 @@ parentPort?.once("message", () => stopping.abort());
 await withDatabase((db) =>
   whileCounting(db, () =>
     whileKeepingRecord(db, () =>
-      Promise.all([
-        whileExportingTraces(db, () => runDesks(db, stopping.signal)),
-        runNotices(db, stopping.signal),
-        runJobs(db, stopping.signal, runJobInThread),
-      ]),
+      Promise.all([whileExportingTraces(db, () => runDesks(db, stopping.signal)), serveQueues(db, stopping.signal)]),
     ),
   ),
 );

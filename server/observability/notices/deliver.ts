@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
-import { type Database, ownConnection } from "@/db/client";
-import { jobQueue, noticeQueue } from "@/db/job-queue";
-import { isOutage } from "@/db/outage";
-import { NOTICE_CHANNELS, noticeChannels } from "@/db/schema/notice-channels";
+import type { Database } from "@/db/client";
+import { type Consumer, finishJob, noticeQueue, retryJob } from "@/db/job-queue";
+import { noticeChannels } from "@/db/schema/notice-channels";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { log } from "@/server/platform/log";
 import { settings } from "@/server/platform/settings";
@@ -12,9 +10,6 @@ import { type Channel, settingsOf } from "./channels";
 import { sendEmail } from "./email";
 import type { Notice } from "./notify";
 import { postWebhook } from "./webhook";
-
-const POLL_MS = 1_000;
-const RECOVER_EVERY_MS = 30_000;
 
 /** One try. Returns why it failed, which the settings page then shows too. */
 async function trySending(
@@ -46,34 +41,16 @@ export async function sendTest(db: Database, channel: Channel): Promise<void> {
   if (failure) throw new CountersignError("unavailable", failure);
 }
 
-/** Tries the channel's next notice that is due, and says whether there was one. */
-export async function deliverNext(db: Database, channel: Channel): Promise<boolean> {
-  const boss = jobQueue(db);
-  const queue = noticeQueue(channel);
-  const [job] = await boss.fetch<Notice>(queue, { includeMetadata: true });
-  if (!job) return false;
-  const failure = await trySending(db, channel, job.id, job.data);
-  const isLastTry = job.retryCount >= job.retryLimit;
-  if (failure && isLastTry) log("error", "Delivery gave up on a notice", { notice: job.id, error: failure });
-  await (failure && !isLastTry ? boss.fail(queue, job.id) : boss.deleteJob(queue, job.id));
-  return true;
-}
-
-async function repeat(work: () => Promise<unknown>, restMs: number, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    const hasMore = await work().catch((error: unknown) => {
-      if (!isOutage(error)) log("error", "Notices could not be delivered", { error });
-    });
-    if (hasMore !== true) await sleep(restMs, undefined, { signal }).catch(() => {});
-  }
-}
-
-/** Delivers until the signal. Each channel has its own queue, so that a dead webhook holds up no email. */
-export async function runNotices(db: Database, signal: AbortSignal): Promise<void> {
-  const own = ownConnection(db);
-  await Promise.all([
-    repeat(() => jobQueue(own).expire(), RECOVER_EVERY_MS, signal),
-    ...NOTICE_CHANNELS.map((channel) => repeat(() => deliverNext(db, channel), POLL_MS, signal)),
-  ]);
-  await own.$client.end({ timeout: 0 });
+/** Each channel has its own queue, so that a dead webhook holds up no email. */
+export function noticeConsumer(db: Database, channel: Channel): Consumer<Notice> {
+  return {
+    queue: noticeQueue(channel),
+    atOnce: 1,
+    async run(claim) {
+      const failure = await trySending(db, channel, claim.id, claim.data);
+      if (failure && claim.isLastTry)
+        log("error", "Delivery gave up on a notice", { notice: claim.id, error: failure });
+      await (failure ? retryJob(db, claim) : finishJob(db, claim));
+    },
+  };
 }

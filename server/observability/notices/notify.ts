@@ -1,5 +1,5 @@
 import type { Transaction } from "@/db/client";
-import { jobQueue, noticeQueue } from "@/db/job-queue";
+import { noticeQueue, queueJob } from "@/db/job-queue";
 import { noticeChannels } from "@/db/schema/notice-channels";
 
 /** Plain text. It is stored unsealed and leaves the install, so it names no person and holds nothing restricted. */
@@ -14,12 +14,10 @@ export interface Notice {
 
 /** The wait doubles from five seconds, so the last try comes some hours after the first. */
 const RETRIES = { retryLimit: 11, retryDelay: 5, retryBackoff: true };
-/** After this long, a try whose process died is made again. */
-const ABANDONED_AFTER_SECONDS = 60;
 
 /** Queues a notice on every channel that is set up. It goes out if and only if `tx` commits, and at least once. */
 export async function notify(tx: Transaction, notice: Notice): Promise<void> {
   for (const { channel } of await tx.select({ channel: noticeChannels.channel }).from(noticeChannels)) {
-    await jobQueue(tx).send(noticeQueue(channel), notice, { ...RETRIES, expireInSeconds: ABANDONED_AFTER_SECONDS });
+    await queueJob(tx, noticeQueue(channel), notice, RETRIES);
   }
 }

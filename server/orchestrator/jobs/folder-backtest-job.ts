@@ -15,13 +15,12 @@ export const folderBacktestJob = defineJob({
     request: folderBacktestRequest,
     by: z.object({ id: z.string(), clearance: z.enum(CLASSIFICATIONS) }),
   }),
-  async run({ request, by }, { db, signal }) {
+  async run({ request, by }, { db, conclude }) {
     const inFolder = request.folder === undefined ? undefined : await folderFeed(await dataFolderPath(request.folder));
     const feed = inFolder?.feed ?? (await importedFeed(db, request.imported));
     const market = inFolder?.market ?? (await loadMarket(feed, db));
     const config = backtestConfig(request, { feed, from: request.from, to: request.to });
     assertRunnable(config, market);
-    signal.throwIfAborted();
-    return startBacktest(db, by, { name: request.name, config });
+    return conclude((tx) => startBacktest(tx, by, { name: request.name, config }));
   },
 });

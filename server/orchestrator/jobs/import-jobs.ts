@@ -16,8 +16,9 @@ export const importUploadJob = defineJob({
   name: "import-upload",
   queue: "short",
   input: uploadRequest.extend({ by: z.string() }),
-  async run(request, { db }) {
-    const [file] = await importPrices(db, request.by, [await uploadedFile(request)], request.options);
-    return { added: file?.added ?? 0 };
-  },
+  run: (request, { conclude }) =>
+    conclude(async (tx) => {
+      const [file] = await importPrices(tx, request.by, [await uploadedFile(request)], request.options);
+      return { added: file?.added ?? 0 };
+    }),
 });

@@ -1,6 +1,7 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
-import { jobQueue, queueJob } from "@/db/job-queue";
+import { ring } from "@/db/job-bell";
+import { queueJob } from "@/db/job-queue";
 import { jobs } from "@/db/schema/jobs";
 import { type Classification, clears } from "@/server/mesh/classification";
 import { notifyChanged } from "@/server/orchestrator/channels";
@@ -44,7 +45,7 @@ export function startJob<Input>(
   return db.transaction(async (tx) => {
     const values = { kind: kind.name, queue: kind.queue, subject, input, startedBy: by.id, clearance: by.clearance };
     const { id } = required((await tx.insert(jobs).values(values).returning({ id: jobs.id }))[0], "job");
-    await queueJob(tx, kind.queue, id);
+    await queueJob(tx, kind.queue, {}, { id });
     await notifyChanged(tx);
     return id;
   });
@@ -76,20 +77,21 @@ export async function latestJob<Result>(
   return row ? (jobOf(row, clearance) as Job<Result>) : null;
 }
 
-/** Records how a job ended, unless it already has. */
+/** Tells open consoles too. A job that has ended stays as it is. */
+export async function updateJob(tx: Transaction, id: string, change: Partial<JobRow>): Promise<void> {
+  await tx
+    .update(jobs)
+    .set(change)
+    .where(and(eq(jobs.id, id), isNull(jobs.endedAt)));
+  await notifyChanged(tx);
+}
+
 export function endJob(
-  db: Database | Transaction,
-  { id, queue }: Pick<JobRow, "id" | "queue">,
-  end: Pick<typeof jobs.$inferInsert, "state" | "result" | "error">,
+  tx: Transaction,
+  id: string,
+  end: Pick<typeof jobs.$inferInsert, "state" | "result" | "error" | "progress">,
 ): Promise<void> {
-  return db.transaction(async (tx) => {
-    await tx
-      .update(jobs)
-      .set({ ...end, endedAt: new Date() })
-      .where(and(eq(jobs.id, id), isNull(jobs.endedAt)));
-    await jobQueue(tx).deleteJob(queue, id);
-    await notifyChanged(tx);
-  });
+  return updateJob(tx, id, { ...end, endedAt: new Date() });
 }
 
 /** A queued job ends at once, and a running one when its worker has stopped it. */
@@ -101,9 +103,7 @@ export function cancelJob(db: Database, id: string): Promise<void> {
       .where(and(eq(jobs.id, id), isNull(jobs.endedAt)))
       .returning();
     if (!row) throw new CountersignError("conflict", "This job has already ended.");
-    if (row.state !== "queued") return;
     // Its place in the queue is left to the worker, who may be taking it just now and locks in the other order.
-    await tx.update(jobs).set({ state: "cancelled", endedAt: new Date() }).where(eq(jobs.id, id));
-    await notifyChanged(tx);
+    await (row.state === "queued" ? endJob(tx, id, { state: "cancelled" }) : ring(tx, id));
   });
 }

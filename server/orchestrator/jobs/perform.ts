@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { Database } from "@/db/client";
+import type { Database, Transaction } from "@/db/client";
+import { type Claim, finishJob, whileHeld } from "@/db/job-queue";
 import { isOutage } from "@/db/outage";
 import { type JobProgress, jobs } from "@/db/schema/jobs";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
@@ -9,35 +10,51 @@ import type { JobKind } from "./kind";
 
 const PROGRESS_EVERY_MS = 250;
 
-/** Runs a job and records its result or failure. One that was stopped, or lost the database, is left unended. */
+/**
+ * Runs a job and records its result or failure, for as long as the claim holds. One that was stopped, or lost the
+ * database, is left unended.
+ */
 export async function performJob(
   db: Database,
   kinds: readonly JobKind[],
-  id: string,
+  claim: Claim,
   signal: AbortSignal,
 ): Promise<void> {
-  const job = await jobRow(db, id);
+  const { id } = claim;
   let progress: JobProgress | undefined;
   let saved: JobProgress | undefined;
   async function saveProgress(): Promise<void> {
     if (progress === saved) return;
     saved = progress;
-    await db.update(jobs).set({ progress }).where(eq(jobs.id, id));
+    await whileHeld(db, claim, (tx) => tx.update(jobs).set({ progress }).where(eq(jobs.id, id)));
   }
   const report = (latest: JobProgress): void => {
     progress = latest;
   };
 
+  async function conclude<Result>(write: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    const ended = await finishJob(db, claim, async (tx) => {
+      const result = await write(tx);
+      signal.throwIfAborted();
+      await endJob(tx, id, { state: "done", result, progress });
+      return { result };
+    });
+    if (!ended) throw new CountersignError("conflict", "The job is no longer this worker's.");
+    return ended.result;
+  }
+
   // Progress that could not be saved is overtaken by the next.
   const timer = setInterval(() => saveProgress().catch(() => {}), PROGRESS_EVERY_MS);
   try {
+    const job = await jobRow(db, id);
     const kind = kinds.find(({ name }) => name === job.kind);
     if (!kind) throw new CountersignError("invalid", `This version of Countersign cannot run a ${job.kind} job.`);
-    const result = await kind.run(kind.input.parse(job.input), { db, signal, report });
-    await saveProgress();
-    if (!signal.aborted) await endJob(db, job, { state: "done", result });
+    const result = await kind.run(kind.input.parse(job.input), { db, signal, report, conclude });
+    if (!signal.aborted) await finishJob(db, claim, (tx) => endJob(tx, id, { state: "done", result, progress }));
   } catch (error) {
-    if (!signal.aborted && !isOutage(error)) await endJob(db, job, { state: "failed", error: explain(id, error) });
+    if (signal.aborted || isOutage(error)) return;
+    await finishJob(db, claim, (tx) => endJob(tx, id, { state: "failed", error: explain(id, error), progress }));
   } finally {
     clearInterval(timer);
   }

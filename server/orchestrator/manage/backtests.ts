@@ -35,7 +35,11 @@ export function simulatedBacktestConfig(request: SimulatedBacktestRequest): Desk
 }
 
 /** Creates a backtest's desk, audits that, and queues its job, all in one transaction. `policy` replaces the published rules. */
-export function startBacktest(db: Database, by: Starter, wanted: NewBacktest): Promise<{ desk: string; job: string }> {
+export function startBacktest(
+  db: Database | Transaction,
+  by: Starter,
+  wanted: NewBacktest,
+): Promise<{ desk: string; job: string }> {
   const { name } = wanted;
   return db.transaction(async (tx) => {
     const desk = await (name === undefined

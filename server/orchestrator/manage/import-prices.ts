@@ -1,4 +1,4 @@
-import type { Database } from "@/db/client";
+import type { Database, Transaction } from "@/db/client";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { notifyChanged } from "@/server/orchestrator/channels";
 import {
@@ -17,7 +17,7 @@ export interface ImportedFile extends PriceFileSummary {
 
 /** Stores every file, or none. Only one file's bars are in memory at a time. */
 export function importPrices(
-  db: Database,
+  db: Database | Transaction,
   actor: string,
   sources: readonly (string | SourceFile)[],
   options: PriceFileOptions,
