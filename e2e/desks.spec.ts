@@ -49,7 +49,6 @@ test("an operator makes a paper desk, runs its clock, changes its mode and archi
   await press(page, "New paper desk");
   await page.getByLabel("Name").fill("small");
   await page.getByLabel("Companies").fill("2");
-  // With no edge, no agent earns a promotion, whose open request would stand in the way of archiving.
   await page.getByLabel("Planted edge").fill("0");
   await page.getByLabel("Cash").fill("50,00");
   await page.getByLabel("Execution mode").selectOption("Dry run");

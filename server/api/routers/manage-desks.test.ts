@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { like } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
 import { auditEntries } from "@/db/schema/audit";
+import { countWaiting } from "@/server/api/approvals/lists";
 import { appRouter } from "@/server/api/root";
 import { COMMITTED } from "@/server/orchestrator/channels";
 import { backtestJob } from "@/server/orchestrator/jobs/backtest-job";
@@ -66,7 +67,7 @@ describe("a paper desk", () => {
     expect(paperDeskRequest.safeParse({ ...paper, ...change }).error?.issues[0]?.message).toContain(message);
   });
 
-  test("is archived only with nothing open, and then commits nothing more", async () => {
+  test("is archived only with no trade open, whatever else waits, and then commits nothing more", async () => {
     const old = await testDesk({ db, name: "old" });
     const archive = () => manage.archive({ desk: "old" });
     await old.file("buy", 70);
@@ -76,7 +77,10 @@ describe("a paper desk", () => {
     await old.file("buy", 1, "AAA", { limitPrice: "101" });
     await expect(archive()).rejects.toThrow("it has 1 open order");
     await old.step();
+    await old.send({ do: "ask-grant", agent: "bull", space: "intelligence", level: 1, days: 5 });
+    expect(await countWaiting(db, operator.person)).toMatchObject({ waiting: 1 });
     await archive();
+    expect(await countWaiting(db, operator.person)).toMatchObject({ waiting: 0 });
 
     await expect(old.file("buy", 2)).rejects.toMatchObject({ code: "conflict" });
     await expect(manage.setMode({ desk: "old", mode: "dry-run" })).rejects.toThrow("old is archived");

@@ -1,6 +1,7 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { desks } from "@/db/schema/desks";
+import { queue } from "@/db/schema/queue";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
@@ -12,7 +13,12 @@ async function obstacle(tx: Transaction, desk: DeskRecord): Promise<string | und
   // Nobody answers a backtest's requests, and its orders move only while it runs.
   if (desk.kind === "backtest")
     return (await isBacktestRunning(tx, desk)) ? "it is still running. Cancel it first" : undefined;
-  const { orders = [], openRequests = 0 } = desk.summary ?? {};
+  // A promotion or a question commits no money, and leaves the queue with its desk.
+  const openRequests = await tx.$count(
+    queue,
+    and(eq(queue.desk, desk.id), eq(queue.state, "open"), inArray(queue.topic, ["trade", "saga"])),
+  );
+  const orders = desk.summary?.orders ?? [];
   if (openRequests > 0)
     return `it has ${formatCount(openRequests, "open request")}, which must be answered in Approvals first`;
   if (orders.length > 0)
