@@ -122,3 +122,15 @@ test("a fill differs from its intent by its side, its quantity or its price", ()
   expect(differenceFrom(intent, fill, "11")).toContain("11 shares");
   expect(differenceFrom(intent, { ...fill, price: "102.01" }, "10")).toContain("beyond the limit");
 });
+
+test("a sale that the policy forbids is not filed, and so costs no level", async () => {
+  const data = flatMarket({ bar: (symbol, day) => (symbol === "AAA" ? 100 - 3 * Math.max(0, day - 61) : 100) });
+  const t = await swarm({
+    data,
+    policy: defaultPolicy(`rules: [{ id: keep, effect: deny, when: order.side == "sell" }]`),
+  });
+  await t.file("buy", 10);
+  await t.step(15);
+  expect((await t.payloads(Polled)).map(({ winner }) => winner)).toContain("sell");
+  expect((await t.payloads(Intent)).filter(({ action }) => action.side === "sell")).toEqual([]);
+});

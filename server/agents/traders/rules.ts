@@ -1,12 +1,15 @@
+import { priced, sharesFor } from "@/server/agents/filing";
 import { baseRate } from "@/server/agents/forecasts";
 import { largestAllowed, type Objection } from "@/server/agents/limits";
+import type { StateReader } from "@/server/mesh/projection";
 import { formatCount, formatMoney, formatPercent } from "@/server/platform/figures";
-import { round } from "@/server/platform/numbers";
+import { clamp, round } from "@/server/platform/numbers";
 import { tradedOn } from "@/server/trading/market/figures";
 import type { Market } from "@/server/trading/market/market";
 import type { Day } from "@/server/trading/market/rows";
-import { decimal } from "@/server/trading/money";
-import { limitPriceFor } from "@/server/trading/orders/terms";
+import { rulesFor } from "@/server/trading/market/tape";
+import { Decimal, decimal } from "@/server/trading/money";
+import { inLots, leastQuantity, misfit, type Terms } from "@/server/trading/orders/terms";
 import type { Context } from "@/server/workspace/agent";
 import type { Choice, Findings } from "./answers";
 import type { Situation } from "./brief";
@@ -19,6 +22,8 @@ const USUAL_STEP = 0.05;
 /** A screen is a weak signal, so its best name is forecast only this far above the base rate. */
 const FORECAST_TILT = 0.02;
 const CONFIDENCE = 0.6;
+/** A choice holds its quantity as a number, which must not round up to more than is held. */
+const DIGITS_OF_A_NUMBER = 15;
 
 type Priced = Ranked & { price: number };
 type Move = Omit<Choice, `${string}Context` | "forecasts" | "confidence">;
@@ -50,33 +55,45 @@ export function researchByRules(philosophy: Philosophy, ranking: readonly Priced
   };
 }
 
-/** A name that the screen cannot measure is kept: missing data is no reason to trade. */
-function sale(
+/** Worst first. A name that the screen cannot measure is kept: missing data is no reason to trade. */
+function wantedSales(
   { keeps, measure }: Philosophy,
   ranking: readonly Priced[],
   { holdings, limits }: Situation,
-): Move | undefined {
+  state: StateReader,
+): { symbol: string; shares: Decimal; rationale: string }[] {
   const kept = best(ranking, keeps, 0.75);
-  for (const [place, pick] of [...ranking.entries()].reverse()) {
-    const holding = holdings.find(({ ticker }) => ticker === pick.symbol);
-    if (!holding) continue;
-    const { ticker, weight } = holding;
+  return [...ranking.entries()].reverse().flatMap(([place, pick]) => {
+    const { symbol, target, thesis } = pick;
+    const holding = holdings.find(({ ticker }) => ticker === symbol);
+    if (!holding) return [];
+    const { weight, quantity } = holding;
     if (!kept.includes(pick)) {
-      const rationale = `${ticker} has fallen to number ${place + 1} by ${measure}. ${pick.thesis}`;
-      return { action: "SELL", ticker, quantity: Number(holding.quantity), rationale };
+      const rationale = `${symbol} has fallen to number ${place + 1} by ${measure}. ${thesis}`;
+      return { symbol, shares: decimal(quantity), rationale };
     }
-    const quantity = Math.floor(Number(holding.quantity) * (1 - pick.target / weight));
-    if (weight > (limits.perName ?? 1) && weight - pick.target >= LEAST_STEP && quantity > 0) {
-      const rationale = `${ticker} has grown to ${formatPercent(weight)} of NAV, past its cap. It goes back to ${formatPercent(pick.target)}.`;
-      return { action: "SELL", ticker, quantity, rationale };
-    }
+    if (weight <= (limits.perName ?? 1) || weight - target < LEAST_STEP) return [];
+    const shares = inLots(decimal(Number(quantity) * (1 - target / weight)), rulesFor(state, symbol));
+    const rationale = `${symbol} has grown to ${formatPercent(weight)} of NAV, past its cap. It goes back to ${formatPercent(target)}.`;
+    return shares.isZero() ? [] : { symbol, shares, rationale };
+  });
+}
+
+/** The first that the gate would let through. One that it would not must not hold up every other trade, run after run. */
+function sale(sales: ReturnType<typeof wantedSales>, objection: Objection, context: Context): Move | undefined {
+  for (const { symbol, shares, rationale } of sales) {
+    const quantity = shares.toSignificantDigits(DIGITS_OF_A_NUMBER, Decimal.ROUND_DOWN).toString();
+    const terms = priced({ symbol, side: "sell", quantity }, context.state);
+    if (!misfit(terms, rulesFor(context.state, symbol)) && !objection(terms, context))
+      return { action: "SELL", ticker: symbol, quantity: Number(terms.quantity), rationale };
   }
   return undefined;
 }
 
 /** A step toward the target that is furthest off, as far as the limits allow. */
 function purchase(picks: readonly Priced[], situation: Situation, objection: Objection, context: Context): Move {
-  const { holdings, limits, nav } = situation;
+  const { holdings, limits } = situation;
+  const { state } = context;
   const gaps = picks
     .map((pick) => {
       const weight = holdings.find(({ ticker }) => ticker === pick.symbol)?.weight ?? 0;
@@ -86,16 +103,17 @@ function purchase(picks: readonly Priced[], situation: Situation, objection: Obj
     .filter(({ gap }) => gap >= LEAST_STEP)
     .sort((a, b) => b.gap - a.gap);
   let obstacle: string | undefined;
-  for (const { symbol, price, weight, target, gap, thesis } of gaps) {
-    const limitPrice = limitPriceFor(price, "buy");
-    const sharesFor = (share: number): number => decimal(nav).times(share).div(limitPrice).floor().toNumber();
-    const most = sharesFor(Math.min(gap, limits.orderAlone || USUAL_STEP));
+  for (const { symbol, weight, target, gap, thesis } of gaps) {
+    const rules = rulesFor(state, symbol);
+    const termsFor = (quantity: number): Terms =>
+      priced({ symbol, side: "buy", quantity: decimal(quantity).toString() }, state);
+    const least = leastQuantity(termsFor(1).limitPrice, rules).toNumber();
+    const most = Number(sharesFor(Math.min(gap, limits.orderAlone || USUAL_STEP), symbol, state));
+    const smallStep = clamp(Number(sharesFor(LEAST_STEP, symbol, state)), least, most);
     const allowed =
-      most === 0
+      most < least
         ? "One share costs more than a step."
-        : largestAllowed(Math.max(1, Math.min(most, sharesFor(LEAST_STEP))), most, (quantity) =>
-            objection({ symbol, side: "buy", quantity: String(quantity), limitPrice }, context),
-          );
+        : largestAllowed(smallStep, most, (quantity) => objection(termsFor(quantity), context), rules?.lot);
     if (typeof allowed === "string") obstacle ??= `There is no room for ${symbol}. ${allowed}`;
     else {
       const rationale = `${symbol} is at ${formatPercent(weight)} of NAV, against a target of ${formatPercent(target)}. ${thesis}`;
@@ -125,7 +143,8 @@ export function decideByRules(
   const move: Move =
     openOrders.length > 0
       ? { action: "HOLD", ticker: null, quantity: null, rationale: "An order is still open." }
-      : (sale(philosophy, ranking, situation) ?? purchase(picks, situation, objection, context));
+      : (sale(wantedSales(philosophy, ranking, situation, context.state), objection, context) ??
+        purchase(picks, situation, objection, context));
   const forecasts = ranking.flatMap((pick, place) => {
     const probability = round(baseRate(context.state) + FORECAST_TILT * (1 - (2 * place) / ranking.length));
     return picks.includes(pick) || pick.symbol === move.ticker ? [{ ticker: pick.symbol, probability }] : [];
