@@ -178,8 +178,7 @@ export class Desk {
       if (command.do === "resend")
         this.writer.add((await prepareResend(command.letter, command.by, this.parts.store, runtime))());
       else if (command.do === "run") this.runOnDemand(command);
-      else if (command.do === "outside")
-        this.take(outsideInput(command, this.state, { desk: runtime.time, wall: this.parts.ports.now() }));
+      else if (command.do === "outside") this.take(outsideInput(command, this.state, this.parts.ports.now()));
       else if (command.do === "quarantine") await takeQuarantine(command, this.parts.store, this);
       else {
         if (command.do === "step") this.assertCanStep();

@@ -62,6 +62,19 @@ test("a forecast is scored, and only the first of a close counts", async () => {
   expect(desk.desk.summary().agents.find(({ id }) => id === agent)?.trust).toBeGreaterThan(0.5);
 });
 
+test("a forecast made between closes, as on a live desk, is scored from the next", async () => {
+  const { desk, agent, call } = await joined();
+  const scored = () => desk.desk.summary().agents.find(({ id }) => id === agent)?.scored;
+  for (const status of [200, 409]) {
+    await desk.quote("AAA", 100, { afterMs: 60_000 });
+    expect((await call("/forecasts", { symbol: "AAA", probability: 0.1 })).status).toBe(status);
+  }
+  await desk.step(5);
+  expect(scored()).toBe(0);
+  await desk.step();
+  expect(scored()).toBe(1);
+});
+
 test("bad values are refused field by field, and nothing is published", async () => {
   const { desk, call, buy } = await joined();
   const before = (await desk.events()).length;

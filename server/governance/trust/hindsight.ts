@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PersonAnswered, RequestOpened } from "@/server/governance/approvals/requests";
 import { tradeDetailOf } from "@/server/governance/approvals/trade-request";
 import { defineEvent } from "@/server/mesh/event";
-import { defineProjection } from "@/server/mesh/projection";
+import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { HorizonReached, MarketClosed } from "@/server/trading/market/events";
 import type { Side } from "@/server/trading/orders/terms";
 import { type Agent, on } from "@/server/workspace/agent";
@@ -46,6 +46,11 @@ export const askedTrades = defineProjection<{ lastClose: number; asked: Record<n
     }),
   ],
 );
+
+/** Zero before the desk's first close. */
+export function lastCloseAt(state: StateReader): number {
+  return state.read(askedTrades).lastClose;
+}
 
 export const hindsight: Agent = {
   id: "hindsight",

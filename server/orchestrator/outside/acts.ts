@@ -11,14 +11,14 @@ import {
 import { type Outsider, outsiders } from "@/server/agents/outside/outsiders";
 import { ModelUsed } from "@/server/agents/usage";
 import { LevelSet, rankOf, SHADOW } from "@/server/governance/trust/autonomy";
+import { lastCloseAt } from "@/server/governance/trust/hindsight";
 import { trackRecords } from "@/server/governance/trust/trust";
 import { CLASSIFICATIONS } from "@/server/mesh/classification";
 import type { Draft } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError } from "@/server/platform/errors";
-import { sessionClose } from "@/server/trading/market/calendar";
-import { lastPrice, tape } from "@/server/trading/market/tape";
+import { lastPrice } from "@/server/trading/market/tape";
 import { termsSchema } from "@/server/trading/orders/terms";
 
 const parentSchema = z.object({
@@ -82,15 +82,14 @@ function liveOutsider(agent: string, state: StateReader): Outsider {
   return outsider;
 }
 
-/** A forecast is scored from a close, so one made after later prices would be no forecast. */
-function assertCanForecast(agent: string, symbol: string, state: StateReader, time: number): void {
-  if (time !== sessionClose(state.read(tape).date))
-    throw new CountersignError("conflict", "Forecasts are taken while the desk's clock stands at a close.");
-  if (state.read(trackRecords).agents[agent]?.awaiting[time]?.[symbol])
-    throw new CountersignError("conflict", `You have forecast ${symbol} at this close already. The first stands.`);
+/** Of those that one close would score, only the first counts. */
+function assertFirstForecast(agent: string, symbol: string, state: StateReader): void {
+  const stated = Object.entries(state.read(trackRecords).agents[agent]?.awaiting ?? {});
+  if (stated.some(([madeAt, bySymbol]) => Number(madeAt) >= lastCloseAt(state) && Object.hasOwn(bySymbol, symbol)))
+    throw new CountersignError("conflict", `You have forecast ${symbol} for this close already. The first stands.`);
 }
 
-function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state: StateReader, time: number): Draft {
+function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state: StateReader): Draft {
   switch (act.is) {
     case "note":
       return Noted.draft(act.payload);
@@ -99,7 +98,7 @@ function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state:
     case "usage":
       return ModelUsed.draft({ ...act.payload, selfReported: true });
     case "forecast":
-      assertCanForecast(agent, symbol, state, time);
+      assertFirstForecast(agent, symbol, state);
       return Forecasted.draft(act.payload);
     case "intent": {
       const terms = priced(act, state);
@@ -113,15 +112,15 @@ function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state:
 }
 
 /** An outside agent's act as an input in its own name and space. Throws a `CountersignError` if it cannot count. */
-export function outsideInput(command: OutsideAct, state: StateReader, clocks: { desk: number; wall: number }): Input {
+export function outsideInput(command: OutsideAct, state: StateReader, now: number): Input {
   const { agent, act, symbol, confidence, causedBy, takeBy } = command;
-  if (clocks.wall > takeBy) throw new CountersignError("unavailable", "The desk took this in too late. Send it again.");
+  if (now > takeBy) throw new CountersignError("unavailable", "The desk took this in too late. Send it again.");
   const { space } = liveOutsider(agent, state);
   if (symbol !== undefined && !lastPrice(state, symbol))
     throw new CountersignError("invalid", `This desk has no price for ${symbol}.`);
   return {
     publisher: { id: agent, space },
-    drafts: [{ ...draftOf(command, state, clocks.desk), subject: symbol, confidence, causedBy }],
+    drafts: [{ ...draftOf(command, state), subject: symbol, confidence, causedBy }],
     opens: act.is === "intent" ? symbol : undefined,
     strict: true,
   };

@@ -35,7 +35,7 @@ export const forecast = operation({
   path: "/forecasts",
   scope: "forecast",
   description:
-    "State the chance that an instrument closes higher five trading days after the last close. It is scored. One for each instrument and close.",
+    "State the chance that an instrument closes higher five trading days later. It is scored from the close at which a replayed desk stands, or from a live desk's next. One for each instrument and close.",
   input: z.strictObject({ symbol, probability: share, reason, ...commonFields }),
   output: published,
   run: (input, call) =>
