@@ -1,11 +1,20 @@
 import { z } from "zod";
 import { defineEvent } from "@/server/mesh/event";
-import { type Amount, decimal } from "@/server/trading/money";
+import { rulesFor } from "@/server/trading/market/tape";
+import { type Amount, Decimal, decimal } from "@/server/trading/money";
 import type { Terms } from "@/server/trading/orders/terms";
+import { leastQuantity, misfit } from "@/server/trading/orders/terms";
 import type { Context } from "@/server/workspace/agent";
 
 /** Asks the gate, without filing anything, why it would stop this order. Null means that it would not. */
 export type Objection = (terms: Terms, context: Context) => string | null;
+
+/** Why the gate would stop even the least order of this kind, such as a restricted name. Filing it would be a violation. */
+export function objectionAtAnySize(terms: Terms, objection: Objection, context: Context): string | null {
+  const rules = rulesFor(context.state, terms.symbol);
+  const least = Decimal.min(terms.quantity, leastQuantity(terms.limitPrice, rules));
+  return misfit(terms, rules) ?? objection({ ...terms, quantity: least.toString() }, context);
+}
 
 /** The gate wants the proposer to think again. */
 export const SentBack = defineEvent({

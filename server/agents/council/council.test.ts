@@ -195,6 +195,17 @@ test("a position that grows past its cap is trimmed on a head count of the sizer
   expect(positions[0].value / nav).toBeCloseTo(0.135, 2);
 });
 
+test("an exit that the policy forbids is not filed, and so is no violation", async () => {
+  const t = await withOpinions({
+    policy: councilPolicy(`rules: [{ id: keep, effect: deny, when: order.side == "sell" }]`),
+  });
+  await t.say(1);
+  expect(await t.ending(await t.say(-1, 2))).toMatchObject({
+    result: "no-room",
+    reason: expect.stringContaining("rule keep"),
+  });
+});
+
 test("an order that is sent back comes again at half the size", async () => {
   const rule = "rules: [{ id: close-call, effect: revise, when: 'order.confidence < 0.99 && order.quantity > 10' }]";
   const t = await withOpinions({ policy: defaultPolicy(rule) });

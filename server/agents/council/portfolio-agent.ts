@@ -1,4 +1,4 @@
-import { largestAllowed, SentBack } from "@/server/agents/limits";
+import { largestAllowed, objectionAtAnySize, SentBack } from "@/server/agents/limits";
 import { refile } from "@/server/agents/refile";
 import { Proposed, Resolved } from "@/server/consensus/events";
 import type { DeskEvent, Draft, PayloadOf } from "@/server/mesh/event";
@@ -52,7 +52,10 @@ export function portfolioAgent(ports: PortfolioPorts): Agent {
       ),
       on(Sized, (sized, context) => {
         const { basis, ...terms } = sized.payload;
-        if (terms.side === "sell") return fileIntent(sized, terms, context);
+        if (terms.side === "sell") {
+          const reason = objectionAtAnySize(terms, ports.objection, context);
+          return reason ? DecisionClosed.draft({ result: "no-room", reason }) : fileIntent(sized, terms, context);
+        }
         const most = Number(terms.quantity);
         const withQuantity = (quantity: number): Terms => ({ ...terms, quantity: decimal(quantity).toString() });
         const least = Math.min(most, smallestBuy(terms.limitPrice, basis.nav, basis.rules).toNumber());

@@ -1,12 +1,12 @@
 import { priced, sharesFor } from "@/server/agents/filing";
-import { type Objection, SentBack } from "@/server/agents/limits";
+import { type Objection, objectionAtAnySize, SentBack } from "@/server/agents/limits";
 import { Polled, Proposed } from "@/server/consensus/events";
 import type { DeskEvent, Draft, PayloadOf } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { rulesFor } from "@/server/trading/market/tape";
 import { type Amount, decimal } from "@/server/trading/money";
-import { inLots, leastQuantity, misfit, type Side, sideSchema } from "@/server/trading/orders/terms";
+import { inLots, type Side, sideSchema } from "@/server/trading/orders/terms";
 import { positionIn } from "@/server/trading/portfolio/book";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import type { DecisionResult } from "@/server/transactions/results";
@@ -45,10 +45,8 @@ function fromVote(
   const quantity = usualSize(symbol, side, context.state);
   if (quantity === "0") return noSize(side);
   const order = priced({ symbol, side, quantity }, context.state);
-  // What the limits refuse at any size is not worth a vote, or a violation. A buy's size is for the gate to judge.
-  const rules = rulesFor(context.state, symbol);
-  const least = leastQuantity(order.limitPrice, rules).toString();
-  const barred = misfit(order, rules) ?? objection(side === "buy" ? { ...order, quantity: least } : order, context);
+  // The size itself is for the gate to judge.
+  const barred = objectionAtAnySize(order, objection, context);
   if (barred) return close("no-room", barred);
   const backers = ballots.filter(({ option, late }) => option === side && !late).map(({ voter }) => voter);
   return SignalRaised.draft({ order, confidence, reason: `${backers.join(" and ")} voted to ${side}`, revision: 0 });

@@ -1,6 +1,6 @@
 import { priced, sharesFor } from "@/server/agents/filing";
 import { baseRate } from "@/server/agents/forecasts";
-import { largestAllowed, type Objection } from "@/server/agents/limits";
+import { largestAllowed, type Objection, objectionAtAnySize } from "@/server/agents/limits";
 import type { StateReader } from "@/server/mesh/projection";
 import { formatCount, formatMoney, formatPercent } from "@/server/platform/figures";
 import { clamp, round } from "@/server/platform/numbers";
@@ -9,7 +9,7 @@ import type { Market } from "@/server/trading/market/market";
 import type { Day } from "@/server/trading/market/rows";
 import { rulesFor } from "@/server/trading/market/tape";
 import { Decimal, decimal } from "@/server/trading/money";
-import { inLots, leastQuantity, misfit, type Terms } from "@/server/trading/orders/terms";
+import { inLots, leastQuantity, type Terms } from "@/server/trading/orders/terms";
 import type { Context } from "@/server/workspace/agent";
 import type { Choice, Findings } from "./answers";
 import type { Situation } from "./brief";
@@ -79,12 +79,12 @@ function wantedSales(
   });
 }
 
-/** The first that the gate would let through. One that it would not must not hold up every other trade, run after run. */
+/** A name that may not be sold is passed over, or it would hold up every other trade, run after run. */
 function sale(sales: ReturnType<typeof wantedSales>, objection: Objection, context: Context): Move | undefined {
   for (const { symbol, shares, rationale } of sales) {
     const quantity = shares.toSignificantDigits(DIGITS_OF_A_NUMBER, Decimal.ROUND_DOWN).toString();
     const terms = priced({ symbol, side: "sell", quantity }, context.state);
-    if (!misfit(terms, rulesFor(context.state, symbol)) && !objection(terms, context))
+    if (!objectionAtAnySize(terms, objection, context))
       return { action: "SELL", ticker: symbol, quantity: Number(terms.quantity), rationale };
   }
   return undefined;
