@@ -2,9 +2,9 @@
 // Run with: npm run build && npm run bench -- preview
 import { setTimeout as sleep } from "node:timers/promises";
 import { max, median } from "simple-statistics";
+import { insertRows } from "@/db/bulk";
 import type { Database } from "@/db/client";
 import { closeDatabase, openDatabase } from "@/db/connect";
-import { copyInto } from "@/db/copy";
 import { startCluster } from "@/db/local/cluster";
 import { intents } from "@/db/schema/policies";
 import { startProduct } from "@/e2e/support/product";
@@ -46,7 +46,7 @@ async function storeIntents(db: Database): Promise<void> {
     const recorded = { verdict: "allow", floor: "allow", policyVersion: "v1", classification: "confidential" };
     return { ...recorded, seq, symbol, facts, desk: desk.id, decision: seq, time: 0, intentsToday: 1 };
   });
-  await db.transaction((tx) => copyInto(tx, intents, rows));
+  await db.transaction((tx) => insertRows(tx, intents, rows));
   await db.$client`vacuum analyze intents`;
 }
 

@@ -28,7 +28,7 @@ async function timeCycle(desk: Desk): Promise<number> {
   for (;;) {
     const started = performance.now();
     await desk.step();
-    const isCycle = desk.mustSettle(Infinity);
+    const isCycle = desk.hasMail;
     await desk.settle();
     await desk.commit();
     if (isCycle) return performance.now() - started;

@@ -12,3 +12,8 @@ export function wrap(client: Sql): Database {
 export function ownConnection(db: Database): Database {
   return wrap(postgres({ ...db.$client.options, max: 1, max_lifetime: null, idle_timeout: 0 } as never));
 }
+
+/** The driver's connection that holds a transaction, for what Drizzle lacks: COPY, and prepared raw statements. */
+export function driverOf(tx: Transaction): Sql {
+  return (tx._.session as unknown as { client: Sql }).client;
+}

@@ -4,7 +4,7 @@ export const CLASSIFICATIONS = ["public", "internal", "confidential", "restricte
 export type Classification = (typeof CLASSIFICATIONS)[number];
 
 export function clears(clearance: Classification, classification: Classification): boolean {
-  return CLASSIFICATIONS.indexOf(clearance) >= CLASSIFICATIONS.indexOf(classification);
+  return clearance === classification || CLASSIFICATIONS.indexOf(clearance) >= CLASSIFICATIONS.indexOf(classification);
 }
 
 export function highest(a: Classification, b: Classification): Classification {

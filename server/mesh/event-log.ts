@@ -1,26 +1,37 @@
 import { z } from "zod";
-import { deepFreeze } from "@/server/platform/freeze";
-import { canonicalJson, sha256 } from "@/server/platform/hash";
+import { type Canonical, canonical } from "@/server/platform/canonical";
+import { sha256 } from "@/server/platform/hash";
 import { highest } from "./classification";
 import type { DeskEvent, Draft, EventRef } from "./event";
 import type { Publisher } from "./subscription";
 
-const NO_TAGS: readonly string[] = Object.freeze([]);
+const NO_TAGS: readonly string[] = [];
 
 /** A draft that fits its schema, with the payload as it will be hashed and stored. */
-export interface CheckedDraft {
+export interface CheckedDraft extends Canonical {
   draft: Draft;
-  json: string;
+}
+
+/** Compiled on first use, since a command meets few of the types. */
+const parsers = new WeakMap<z.ZodType, z.ZodType>();
+
+function parserFor(schema: z.ZodType): z.ZodType {
+  const known = parsers.get(schema);
+  if (known) return known;
+  const compiled = z.compile(schema);
+  parsers.set(schema, compiled);
+  return compiled;
 }
 
 export function checkDraft(draft: Draft): CheckedDraft {
   const { type, confidence } = draft;
-  const parsed = type.schema.safeParse(draft.payload);
+  const parsed = parserFor(type.schema).safeParse(draft.payload);
   if (!parsed.success) throw new Error(`Invalid ${type.name}: ${z.prettifyError(parsed.error)}`);
   if (confidence !== undefined && !(confidence >= 0 && confidence <= 1)) {
     throw new Error(`Invalid ${type.name}: confidence ${confidence} is not between 0 and 1`);
   }
-  return { draft, json: canonicalJson(parsed.data) };
+  const { json, value } = canonical(parsed.data);
+  return { draft, json, value };
 }
 
 /**
@@ -79,7 +90,7 @@ export class EventLog {
     public lastSeq: number,
   ) {}
 
-  append({ draft, json }: CheckedDraft, placement: Placement, { time, recordedAt }: Moment): DeskEvent {
+  append({ draft, json, value }: CheckedDraft, placement: Placement, { time, recordedAt }: Moment): DeskEvent {
     const { publisher, parents, handling, decision, subject } = placement;
     const { type } = draft;
     const seen = parents === handling ? parents : [...parents, ...handling];
@@ -96,16 +107,16 @@ export class EventLog {
       type: type.name,
       kind: type.kind,
       domain: type.domain,
-      tags: draft.tags ?? type.tags ?? NO_TAGS,
+      tags: Object.freeze(draft.tags ?? type.tags ?? NO_TAGS),
       source: publisher.id,
-      causedBy: parents.map((parent) => parent.seq),
+      causedBy: Object.freeze(parents.map((parent) => parent.seq)),
       confidence: draft.confidence ?? null,
       classification,
       hypothetical: draft.hypothetical === true || seen.some((parent) => parent.hypothetical),
       time,
       recordedAt,
-      // Read back from its stored form, so that a live run and a replay see the very same value.
-      payload: JSON.parse(json) as unknown,
+      // As its stored form reads back, so that a live run and a replay see the very same value.
+      payload: value,
       hash: "",
     };
     event.hash = hashEvent(
@@ -113,6 +124,6 @@ export class EventLog {
       parents.map((parent) => parent.hash),
       json,
     );
-    return deepFreeze(event);
+    return Object.freeze(event);
   }
 }

@@ -1,6 +1,6 @@
 import { and, eq, getTableColumns, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { copyBatches, insertRows } from "@/db/bulk";
 import type { Database, Transaction } from "@/db/client";
-import { copyInto } from "@/db/copy";
 import { eventShapes, events } from "@/db/schema/events";
 import { required } from "@/server/platform/errors";
 import type { DeskEvent } from "./event";
@@ -27,39 +27,41 @@ function shapeOf({ space, type, kind, domain, tags, source, classification, hypo
   return { space, type, kind, domain, tags, source, classification, hypothetical };
 }
 
-/** A type fixes its kind and domain. */
-function shapeKey({ type, source, space, classification, hypothetical, tags }: Shape): string {
-  return `${type} ${source} ${space} ${classification} ${hypothetical} ${tags.join("\n")}`;
+/** For two of one type, which fixes their kind and domain. */
+function isSameShape(a: Shape, b: Shape): boolean {
+  return (
+    a.source === b.source &&
+    a.space === b.space &&
+    a.classification === b.classification &&
+    a.hypothetical === b.hypothetical &&
+    a.tags.length === b.tags.length &&
+    a.tags.every((tag, place) => tag === b.tags[place])
+  );
 }
 
 /** One desk's events in Postgres. */
 export class EventStore {
   private readonly shapes = new Map<number, Shape>();
-  private readonly codes = new Map<string, number>();
+  /** By event type. */
+  private readonly codes = new Map<string, (Shape & { code: number })[]>();
 
   constructor(
     private readonly db: Database | Transaction,
     private readonly desk: DeskKey,
   ) {}
 
-  /** Only the desk's writer appends. If its transaction fails, it must start over with a new store. */
-  async append(tx: Transaction, records: readonly Recorded[]): Promise<void> {
+  /**
+   * Only the desk's writer appends, and `next` writes the rest of its commit. If that transaction fails, it must start
+   * over with a new store.
+   */
+  async append(tx: Transaction, chunks: Iterable<readonly Recorded[]>, next: () => Promise<void>): Promise<void> {
     if (this.shapes.size === 0) await this.loadShapes(tx);
-    const desk = this.desk.id;
-    const newShapes: (typeof eventShapes.$inferInsert)[] = [];
-    const rows = records.map(({ event, json }) => {
-      let shape = this.codes.get(shapeKey(event));
-      if (shape === undefined) {
-        shape = this.shapes.size;
-        this.learn(shape, event);
-        newShapes.push({ ...shapeOf(event), tags: [...event.tags], desk, code: shape });
-      }
-      const { seq, decision, time, recordedAt, confidence, hash, subject } = event;
-      const parents = event.causedBy.map((parent) => seq - parent);
-      return { seq, decision, time, recordedAt, confidence, desk, shape, hash, subject, parents, payload: json };
+    const known = this.shapes.size;
+    await copyBatches(tx, events, this.rowsOf(chunks), () => {
+      const added = [...this.shapes].slice(known);
+      const rows = added.map(([code, shape]) => ({ ...shape, tags: [...shape.tags], desk: this.desk.id, code }));
+      return Promise.all([insertRows(tx, eventShapes, rows), next()]);
     });
-    await copyInto(tx, eventShapes, newShapes);
-    await copyInto(tx, events, rows);
   }
 
   bySeq(seqs: readonly number[]): Promise<Recorded[]> {
@@ -116,13 +118,32 @@ export class EventStore {
     });
   }
 
+  private *rowsOf(chunks: Iterable<readonly Recorded[]>): Generator<(typeof events.$inferInsert)[]> {
+    const desk = this.desk.id;
+    for (const records of chunks) {
+      yield records.map(({ event, json }) => {
+        const { seq, decision, time, recordedAt, confidence, hash, subject } = event;
+        const shape = this.codeOf(event);
+        const parents = event.causedBy.map((parent) => seq - parent);
+        return { seq, decision, time, recordedAt, confidence, desk, shape, hash, subject, parents, payload: json };
+      });
+    }
+  }
+
+  private codeOf(shape: Shape): number {
+    const known = this.codes.get(shape.type)?.find((candidate) => isSameShape(candidate, shape));
+    return known?.code ?? this.learn(this.shapes.size, shape);
+  }
+
   private async loadShapes(db: Database | Transaction): Promise<void> {
     for (const row of await db.select().from(eventShapes).where(eq(eventShapes.desk, this.desk.id)))
       this.learn(row.code, row as Shape);
   }
 
-  private learn(code: number, shape: Shape): void {
+  private learn(code: number, shape: Shape): number {
+    if (this.shapes.has(code)) return code;
     this.shapes.set(code, shapeOf(shape));
-    this.codes.set(shapeKey(shape), code);
+    this.codes.set(shape.type, [...(this.codes.get(shape.type) ?? []), { ...shapeOf(shape), code }]);
+    return code;
   }
 }

@@ -13,6 +13,8 @@ export function noFilterCounts(): FilterCounts {
   return { domain: 0, tags: 0, kind: 0, clearance: 0, custom: 0, matched: 0 };
 }
 
+const NO_ROUTES: readonly never[] = [];
+
 interface DomainIndex<R> {
   size: number;
   untagged: R[];
@@ -39,20 +41,30 @@ export class Mesh<R extends Route> {
   match(event: DeskEvent): readonly R[] {
     const index = this.domains.get(event.domain);
     this.counts.domain += this.size - (index?.size ?? 0);
-    if (!index) return [];
+    if (!index) return NO_ROUTES;
 
-    const candidates =
-      index.byTag.size === 0
-        ? index.untagged
-        : [...new Set([...index.untagged, ...event.tags.flatMap((tag) => index.byTag.get(tag) ?? [])])];
+    const candidates = index.byTag.size === 0 ? index.untagged : tagged(index, event.tags);
     this.counts.tags += index.size - candidates.length;
 
-    return candidates.filter((route) => {
+    let matches: R[] | undefined;
+    for (const route of candidates) {
       const stage = stoppedAfterIndexes(route, event);
       this.counts[stage ?? "matched"]++;
-      return stage === null;
-    });
+      if (stage !== null) continue;
+      if (matches) matches.push(route);
+      else matches = [route];
+    }
+    return matches ?? NO_ROUTES;
   }
+}
+
+function tagged<R>({ untagged, byTag }: DomainIndex<R>, tags: readonly string[]): readonly R[] {
+  let routes: readonly R[] = untagged;
+  for (const tag of tags) {
+    const more = byTag.get(tag);
+    if (more) routes = routes.length === 0 ? more : [...new Set([...routes, ...more])];
+  }
+  return routes;
 }
 
 function stoppedAfterIndexes({ filter, clearance }: Route, event: DeskEvent): FilterStage | null {

@@ -12,8 +12,6 @@ import type { Desk } from "./desk";
 import { type HoldOptions, holdDesk } from "./hold-desk";
 import { createDesk, type DeskRecord, deskNamed, listDesks, type NewDesk } from "./registry";
 
-/** Days with no order share a commit, up to about this many events. */
-export const MAX_BATCH_EVENTS = 4_000;
 const OUTAGE_PATIENCE_MS = 60_000;
 
 export function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, market: Market): Day[] {
@@ -94,8 +92,8 @@ export async function createNumberedBacktest(db: Database | Transaction, wanted:
 export async function fastForward(desk: Desk, goOn: (next: Day) => boolean): Promise<void> {
   await desk.settle();
   for (let next = desk.nextDay; next && !desk.isStopping && goOn(next); next = desk.nextDay) {
-    await desk.step();
-    if (desk.mustSettle(MAX_BATCH_EVENTS)) await desk.settle();
+    await desk.commitDays(goOn);
+    await desk.settle();
   }
   await desk.commit({ evenIfEmpty: true });
 }
@@ -122,7 +120,7 @@ export function runBacktest(
         options.onDay?.(desk.state.read(tape).session, total, next);
         return !options.signal?.aborted && !isHalted();
       });
-      return desk.nextDay === undefined && !desk.mustSettle(Infinity) ? "finished" : isHalted() ? "halted" : "stopped";
+      return desk.nextDay === undefined && !desk.hasMail ? "finished" : isHalted() ? "halted" : "stopped";
     },
     { patienceMs: OUTAGE_PATIENCE_MS, ...options },
   );

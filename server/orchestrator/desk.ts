@@ -12,9 +12,9 @@ import type { Broker, BrokerReport } from "@/server/trading/brokers/broker";
 import { unaskedReport } from "@/server/trading/brokers/connector";
 import { withFaults } from "@/server/trading/brokers/faults";
 import { type PaperLedger, paperBroker } from "@/server/trading/brokers/paper";
-import { addDays, sessionClose, sessionOpen } from "@/server/trading/market/calendar";
+import { addDays, sessionOpen } from "@/server/trading/market/calendar";
 import type { Market } from "@/server/trading/market/market";
-import { replaySession } from "@/server/trading/market/replay";
+import { replaySession, type Session } from "@/server/trading/market/replay";
 import type { Day } from "@/server/trading/market/rows";
 import { tape } from "@/server/trading/market/tape";
 import { isLive, openOrders } from "@/server/trading/orders/open-orders";
@@ -32,9 +32,12 @@ import type { TeamAgent } from "./outside/team-file";
 import { takeQuarantine } from "./quarantine";
 import { prepareResend } from "./resend";
 import type { Blueprint, Turn } from "./runtime";
-import type { DeskStore } from "./store";
+import { type DeskStore, overtaken } from "./store";
 import { type DeskSummary, summarise } from "./summary";
 import { Writer, type WriterPorts } from "./writer";
+
+/** Days with no order share a commit, up to about this many events. */
+const MAX_BATCH_EVENTS = 4_000;
 
 export interface DeskParts {
   name: string;
@@ -89,9 +92,9 @@ export class Desk {
     return next && next <= (config.to ?? next) ? next : undefined;
   }
 
-  /** Whether to `settle` before the next step: answers are outstanding, or the batch is large enough. */
-  mustSettle(maxBatch: number): boolean {
-    return this.writer.hasMail || this.writer.uncommitted >= maxBatch;
+  /** Answers are outstanding, so it must `settle` before the next step. */
+  get hasMail(): boolean {
+    return this.writer.hasMail;
   }
 
   /** The earliest wall time at which a waiting request lapses. */
@@ -128,16 +131,17 @@ export class Desk {
 
   /** Runs the next trading day: the open, the broker's reports, the close, and the decisions that the day opens. */
   async step(): Promise<void> {
-    const date = required(this.nextDay, "next trading day");
-    const { market, config } = this.parts;
-    const { open, close, triggers } = replaySession(market, date, config.seed);
-    this.take(open);
-    if (openOrders(this.state).some(isLive)) this.takeReports(await this.broker.reports(), sessionClose(date));
-    this.take(close);
-    const template: DeskTemplate = TEMPLATES[config.template];
-    for (const input of template.opens?.(triggers, this.state, market) ?? triggers) this.take(input);
-    if (config.withRecklessAgent) for (const input of recklessOrders(this.state)) this.take(input);
-    for (const input of this.blueprint.afterClose?.(this.state) ?? []) this.take(input);
+    const session = await this.openSession();
+    Array.from(this.closeSession(session));
+  }
+
+  /**
+   * Runs the next trading day, and then others while `goOn` agrees and none needs the outside world, in one commit.
+   * The database stores each decision while the next is made.
+   */
+  async commitDays(goOn: (next: Day) => boolean): Promise<void> {
+    const session = await this.openSession();
+    await this.writer.commit(() => this.summary(), this.quietDays(session, goOn));
   }
 
   /** Commits, takes in commands and deadlines, and delivers the outbox until nothing is outstanding. The last answers stay in the batch. */
@@ -146,8 +150,7 @@ export class Desk {
     do {
       await this.commit();
       const commands = await this.parts.store.commands();
-      if (wasInterrupted && commands.length === 0)
-        throw new CountersignError("conflict", "Another writer has taken over this desk.");
+      if (wasInterrupted && commands.length === 0) throw overtaken();
       if (this.parts.ports.now() >= this.nextDeadline)
         this.take({ publisher: people, drafts: [DeadlinePassed.draft({})] });
       for (const { id, command } of commands) {
@@ -159,8 +162,44 @@ export class Desk {
     } while (this.writer.hasMail && !this.isStopping);
   }
 
-  commit(options?: { evenIfEmpty: boolean }): Promise<void> {
-    return this.writer.commit(() => this.summary(), options);
+  async commit({ evenIfEmpty = false } = {}): Promise<void> {
+    if (evenIfEmpty || this.writer.hasChanges) await this.writer.commit(() => this.summary());
+  }
+
+  private get awaitsReports(): boolean {
+    return openOrders(this.state).some(isLive);
+  }
+
+  private ringOpen(): Session {
+    const { market, config } = this.parts;
+    const session = replaySession(market, required(this.nextDay, "next trading day"), config.seed);
+    this.take(session.open);
+    return session;
+  }
+
+  private async openSession(): Promise<Session> {
+    const session = this.ringOpen();
+    if (this.awaitsReports) this.takeReports(await this.broker.reports(), session.close.time);
+    return session;
+  }
+
+  /** Pauses after each decision. */
+  private *closeSession({ close, triggers }: Session): Generator<void> {
+    const { market, config } = this.parts;
+    const template: DeskTemplate = TEMPLATES[config.template];
+    this.take(close);
+    for (const input of template.opens?.(triggers, this.state, market) ?? triggers) yield void this.take(input);
+    if (config.withRecklessAgent) for (const input of recklessOrders(this.state)) this.take(input);
+    for (const input of this.blueprint.afterClose?.(this.state) ?? []) this.take(input);
+  }
+
+  private *quietDays(first: Session, goOn: (next: Day) => boolean): Generator<void> {
+    yield* this.closeSession(first);
+    while (!this.writer.hasMail && !this.awaitsReports && this.writer.uncommitted < MAX_BATCH_EVENTS) {
+      const next = this.nextDay;
+      if (!next || !goOn(next)) return;
+      yield* this.closeSession(this.ringOpen());
+    }
   }
 
   private async obey(stored: unknown): Promise<CommandResult> {

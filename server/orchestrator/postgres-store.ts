@@ -1,8 +1,10 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import type { Database, Transaction } from "@/db/client";
-import { copyInto } from "@/db/copy";
+import { and, eq, getTableName, isNull, type SQL, sql } from "drizzle-orm";
+import type { PostgresError } from "postgres";
+import { insertRows } from "@/db/bulk";
+import { type Database, driverOf, type Transaction } from "@/db/client";
 import { auditEntries, auditLogs } from "@/db/schema/audit";
 import { desks, snapshots } from "@/db/schema/desks";
+import { events } from "@/db/schema/events";
 import { inbox } from "@/db/schema/inbox";
 import { outbox } from "@/db/schema/outbox";
 import type { DeskEvent } from "@/server/mesh/event";
@@ -14,13 +16,29 @@ import { announce } from "./announce";
 import { COMMITTED, SEND_LOCK } from "./channels";
 import { recordResult } from "./inbox";
 import { READ_MODELS } from "./read-models/all";
-import type { Batch, DeskStore, StoredSnapshot } from "./store";
+import { type Commit, type DeskStore, overtaken } from "./store";
 import type { DeskSummary } from "./summary";
+
+const UNIQUE_VIOLATION = "23505";
+/** Few enough to fit in the socket's buffer, so that sending them does not wait for the database. */
+const CHUNK_EVENTS = 100;
 
 const eventsOf = (records: readonly Recorded[]): DeskEvent[] => records.map(({ event }) => event);
 
+/** Runs the commit's work, and hands on its events a few decisions at a time. */
+function* chunksOf({ batch: { records }, work }: Commit): Generator<Recorded[]> {
+  let handed = 0;
+  for (const _ of work) {
+    if (records.length - handed < CHUNK_EVENTS) continue;
+    yield records.slice(handed);
+    handed = records.length;
+  }
+  yield records.slice(handed);
+}
+
 export class PostgresStore implements DeskStore {
   private readonly eventStore: EventStore;
+  private readonly waitingCommands: { execute: DeskStore["commands"] };
   private lastSeq = 0;
   private log: ChainHead & { id: number } = { id: 0, size: 0, head: null };
 
@@ -29,6 +47,12 @@ export class PostgresStore implements DeskStore {
     private readonly desk: DeskKey,
   ) {
     this.eventStore = new EventStore(db, desk);
+    this.waitingCommands = db
+      .select({ id: inbox.id, command: inbox.command })
+      .from(inbox)
+      .where(and(eq(inbox.desk, desk.id), isNull(inbox.result)))
+      .orderBy(inbox.id)
+      .prepare("waiting-commands");
   }
 
   async load(): ReturnType<DeskStore["load"]> {
@@ -49,13 +73,13 @@ export class PostgresStore implements DeskStore {
       { isolationLevel: "repeatable read" },
     );
     this.lastSeq = row.lastSeq;
-    const events = await this.events(waiting.map(({ seq }) => seq));
+    const undelivered = await this.events(waiting.map(({ seq }) => seq));
     return {
       snapshot,
       summary: row.summary as DeskSummary | null,
       outbox: waiting.map(({ seq, agent, subscription, attempts }) => {
         const event = required(
-          events.find((candidate) => candidate.seq === seq),
+          undelivered.find((candidate) => candidate.seq === seq),
           `event ${seq}`,
         );
         return { event, agent, subscription, attempts, recovered: true };
@@ -76,46 +100,16 @@ export class PostgresStore implements DeskStore {
   }
 
   commands(): ReturnType<DeskStore["commands"]> {
-    return this.db
-      .select({ id: inbox.id, command: inbox.command })
-      .from(inbox)
-      .where(and(eq(inbox.desk, this.desk.id), isNull(inbox.result)))
-      .orderBy(inbox.id);
+    return this.waitingCommands.execute();
   }
 
-  async commit(batch: Batch, summary: DeskSummary, snapshot: StoredSnapshot | null): Promise<void> {
-    const { id: desk } = this.desk;
-    const lastSeq = this.lastSeq + batch.records.length;
-    const { entries, to } = extendChain(this.desk.name, this.log, batch.audit);
-    await this.db.transaction(async (tx) => {
-      await this.advanceHeads(tx, lastSeq, to, summary);
-      await this.eventStore.append(tx, batch.records);
-      await copyInto(
-        tx,
-        auditEntries,
-        entries.map((entry, offset) => ({ log: this.log.id, index: this.log.size + offset, entry })),
-      );
-      const events = eventsOf(batch.records);
-      for (const model of READ_MODELS) await model.write(tx, desk, events);
-      await announce(tx, this.desk, events);
-
-      for (const delivery of batch.acknowledged) await tx.delete(outbox).where(this.rowOf(delivery));
-      await copyInto(
-        tx,
-        outbox,
-        batch.deliveries.map((delivery) => ({ ...delivery, desk, seq: delivery.event.seq })),
-      );
-      for (const { id, result } of batch.results) {
-        if (!(await recordResult(tx, id, result))) throw new CountersignError("conflict", "A command was withdrawn.");
-      }
-      if (snapshot)
-        await tx
-          .insert(snapshots)
-          .values({ desk, ...snapshot })
-          .onConflictDoUpdate({ target: snapshots.desk, set: { seq: snapshot.seq, body: sql`excluded.body` } });
-    });
-    this.lastSeq = lastSeq;
-    this.log = { ...this.log, ...to };
+  async commit(commit: Commit): Promise<void> {
+    try {
+      await this.db.transaction((tx) => this.eventStore.append(tx, chunksOf(commit), () => this.writeRest(tx, commit)));
+    } catch (error) {
+      const { code, table_name: table } = error as Partial<PostgresError>;
+      throw code === UNIQUE_VIOLATION && table === getTableName(events) ? overtaken() : error;
+    }
   }
 
   async saveAttempts(delivery: Delivery): Promise<void> {
@@ -124,37 +118,67 @@ export class PostgresStore implements DeskStore {
 
   unlessInterrupted(begin: () => void): Promise<boolean> {
     const { id } = this.desk;
-    return this.db.transaction(async (tx) => {
-      // Whoever sends an urgent command holds this lock until it commits.
-      await tx.execute(sql`select pg_advisory_xact_lock(${SEND_LOCK}, ${id})`);
-      const urgent = tx
-        .select({ id: inbox.id })
-        .from(inbox)
-        .where(and(eq(inbox.desk, id), isNull(inbox.result), eq(inbox.urgent, true)));
-      const clear = await tx.execute(
-        sql`select from ${desks} where id = ${id} and last_seq = ${this.lastSeq} and not exists ${urgent}`,
-      );
+    return this.db.$client.begin(async (tx) => {
+      const [, clear] = await Promise.all([
+        // Whoever sends an urgent command holds this lock until it commits.
+        tx`select pg_advisory_xact_lock(${SEND_LOCK}, ${id})`,
+        tx`select from desks where id = ${id} and last_seq = ${this.lastSeq}
+          and not exists (select from inbox where desk = ${id} and result is null and urgent)`,
+      ]);
       if (clear.length > 0) begin();
       return clear.length > 0;
     });
   }
 
-  /** First in the transaction, so that a writer that has been overtaken learns it before it writes anything. */
-  private async advanceHeads(
-    tx: Transaction,
-    lastSeq: number,
-    { size, head }: ChainHead,
-    summary: DeskSummary,
-  ): Promise<void> {
-    const advanced = await tx.execute(sql`
+  /** All that goes with the events. The statements are sent together, so that they cost one round trip. */
+  private async writeRest(tx: Transaction, { batch, outcome }: Commit): Promise<void> {
+    const { id: desk, name } = this.desk;
+    const { summary, snapshot } = outcome();
+    const { id: log, size } = this.log;
+    const { entries, to } = extendChain(name, this.log, batch.audit);
+    const written = eventsOf(batch.records);
+    await Promise.all([
+      this.advanceHeads(tx, this.lastSeq + written.length, to, summary),
+      insertRows(
+        tx,
+        auditEntries,
+        entries.map((entry, offset) => ({ log, index: size + offset, entry })),
+      ),
+      ...READ_MODELS.map((model) => model.write(tx, desk, written)),
+      announce(tx, this.desk, written),
+      ...batch.acknowledged.map((delivery) =>
+        tx.delete(outbox).where(this.rowOf(delivery)).prepare("acknowledge").execute(),
+      ),
+      insertRows(
+        tx,
+        outbox,
+        batch.deliveries.map((delivery) => ({ ...delivery, desk, seq: delivery.event.seq })),
+      ),
+      ...batch.results.map(async ({ id, result }) => {
+        if (!(await recordResult(tx, id, result))) throw new CountersignError("conflict", "A command was withdrawn.");
+      }),
+      snapshot &&
+        tx
+          .insert(snapshots)
+          .values({ desk, ...snapshot })
+          .onConflictDoUpdate({ target: snapshots.desk, set: { seq: snapshot.seq, body: sql`excluded.body` } }),
+    ]);
+  }
+
+  /** The comparison is what keeps a writer that has lost its lock from appending. */
+  private async advanceHeads(tx: Transaction, lastSeq: number, to: ChainHead, summary: DeskSummary): Promise<void> {
+    const advanced = await driverOf(tx)`
       with desk as (
-        update desks set last_seq = ${lastSeq}, summary = ${JSON.stringify(summary)}, committed_at = now()
+        update desks set last_seq = ${lastSeq}, summary = ${JSON.stringify(summary)}, committed_at = clock_timestamp()
         where id = ${this.desk.id} and last_seq = ${this.lastSeq} and archived_at is null returning name
       ), log as (
-        update audit_logs set size = ${size}, head = decode(${head}, 'hex') where id = ${this.log.id}
+        update audit_logs set size = ${to.size}, head = decode(${to.head}, 'hex') where id = ${this.log.id}
       )
-      select pg_notify(${COMMITTED}, name) from desk`);
-    if (advanced.length === 0) throw new CountersignError("conflict", "Another writer has taken over this desk.");
+      select pg_notify(${COMMITTED}, name) from desk`;
+    if (advanced.length === 0) throw overtaken();
+    // Should the commit fail after all, this store is not used again.
+    this.lastSeq = lastSeq;
+    this.log = { ...this.log, ...to };
   }
 
   private rowOf({ event, agent, subscription }: Delivery): SQL | undefined {

@@ -2,6 +2,7 @@ import type { DeskEvent } from "@/server/mesh/event";
 import type { Recorded } from "@/server/mesh/event-store";
 import type { Delivery } from "@/server/mesh/outbox";
 import type { AuditRecord } from "@/server/observability/audit/chain";
+import { CountersignError } from "@/server/platform/errors";
 import type { CommandResult } from "./commands";
 import type { DeskSummary } from "./summary";
 
@@ -24,6 +25,19 @@ export interface StoredSnapshot {
   body: string;
 }
 
+/** A batch on its way to the store, which runs the work that is left for it and writes events as they appear. */
+export interface Commit {
+  batch: Batch;
+  /** Each step may add to the batch. It does no I/O, so the transaction stays short. */
+  work: Iterable<void>;
+  /** The desk once that work is done. */
+  outcome(): { summary: DeskSummary; snapshot: StoredSnapshot | null };
+}
+
+export function overtaken(): CountersignError {
+  return new CountersignError("conflict", "Another writer has taken over this desk.");
+}
+
 /** All that a desk's writer keeps. Once a call has thrown, the writer starts over from `load` on a new store. */
 export interface DeskStore {
   load(): Promise<{ snapshot: StoredSnapshot | null; outbox: Delivery[]; summary: DeskSummary | null }>;
@@ -34,7 +48,7 @@ export interface DeskStore {
   /** Those that wait, oldest first. */
   commands(): Promise<{ id: number; command: unknown }[]>;
   /** Throws a conflict if another writer has committed since `load`. */
-  commit(batch: Batch, summary: DeskSummary, snapshot: StoredSnapshot | null): Promise<void>;
+  commit(commit: Commit): Promise<void>;
   saveAttempts(delivery: Delivery): Promise<void>;
   /**
    * Calls `begin` unless an urgent command waits or another writer has taken over, and says whether it did.

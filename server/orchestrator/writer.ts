@@ -92,14 +92,15 @@ export class Writer {
     this.batch.results.push({ id, result });
   }
 
-  async commit(summarise: () => DeskSummary, { evenIfEmpty = false } = {}): Promise<void> {
+  get hasChanges(): boolean {
+    const { records, acknowledged, results } = this.batch;
+    return records.length + acknowledged.length + results.length > 0;
+  }
+
+  /** `work` takes further inputs for the same batch, while the store writes what is there. */
+  async commit(summarise: () => DeskSummary, work: Iterable<void> = []): Promise<void> {
     const { batch } = this;
-    if (batch.records.length + batch.acknowledged.length + batch.results.length === 0 && !evenIfEmpty) return;
-    const { saved } = this.runtime;
-    const isDue = saved.seq - this.snapshotSeq >= (this.ports.snapshotEvery ?? SNAPSHOT_EVERY);
-    const snapshot = isDue ? { seq: saved.seq, body: JSON.stringify({ ...saved, format: SNAPSHOT_FORMAT }) } : null;
-    await this.store.commit(batch, summarise(), snapshot);
-    if (isDue) this.snapshotSeq = saved.seq;
+    await this.store.commit({ batch, work, outcome: () => ({ summary: summarise(), snapshot: this.dueSnapshot() }) });
     this.outbox.push(...batch.deliveries);
     this.batch = emptyBatch();
   }
@@ -123,6 +124,13 @@ export class Writer {
       if (this.outbox.length > 0 && !this.slowCalls.hasAnswered(this.outbox[0])) break;
     }
     return true;
+  }
+
+  private dueSnapshot(): StoredSnapshot | null {
+    const { saved } = this.runtime;
+    if (saved.seq - this.snapshotSeq < (this.ports.snapshotEvery ?? SNAPSHOT_EVERY)) return null;
+    this.snapshotSeq = saved.seq;
+    return { seq: saved.seq, body: JSON.stringify({ ...saved, format: SNAPSHOT_FORMAT }) };
   }
 
   private acknowledge(delivery: Delivery, answer: Input): void {

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import canonicalize from "canonicalize";
+import { canonical } from "./canonical";
 
 export function sha256(data: string | Buffer): string {
   return hash("sha256", data, "hex");
@@ -7,5 +7,5 @@ export function sha256(data: string | Buffer): string {
 
 /** RFC 8785 canonical JSON. */
 export function canonicalJson(value: unknown): string {
-  return canonicalize(value) ?? "null";
+  return canonical(value).json;
 }

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
+import { insertRows } from "@/db/bulk";
 import type { Database } from "@/db/client";
-import { copyInto } from "@/db/copy";
 import { auditEntries, auditLogs } from "@/db/schema/audit";
 import { type AuditRecord, extendChain } from "@/server/observability/audit/chain";
 import { INSTALL_LOG, lockInstallLog } from "@/server/observability/audit/install-log";
@@ -11,7 +11,7 @@ export function growInstallLog(db: Database, count: number, recordAt: (index: nu
     const log = await lockInstallLog(tx);
     const records = Array.from({ length: count }, (_, offset) => recordAt(log.size + offset));
     const { entries, to } = extendChain(INSTALL_LOG, log, records);
-    await copyInto(
+    await insertRows(
       tx,
       auditEntries,
       entries.map((entry, offset) => ({ log: log.id, index: log.size + offset, entry })),

@@ -4,9 +4,8 @@ import type { Delivery } from "@/server/mesh/outbox";
 import { type ChainHead, extendChain } from "@/server/observability/audit/chain";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
 import { isUrgent } from "@/server/orchestrator/inbox";
-import type { DeskStore, StoredSnapshot } from "@/server/orchestrator/store";
+import { type DeskStore, overtaken, type StoredSnapshot } from "@/server/orchestrator/store";
 import type { DeskSummary } from "@/server/orchestrator/summary";
-import { CountersignError } from "@/server/platform/errors";
 import type { PaperLedger, PaperOrder } from "@/server/trading/brokers/paper";
 
 const deliveryKey = ({ event, agent }: Delivery) => `${event.seq} ${agent}`;
@@ -61,9 +60,10 @@ export class MemoryDatabase {
       events: async (seqs) => this.events.filter(({ seq }) => seqs.includes(seq)),
       decision: async (seq) => this.events.filter(({ decision }) => decision === seq),
       commands: async () => waiting(),
-      commit: async (batch, summary, snapshot) => {
-        if (lastSeq !== this.records.length)
-          throw new CountersignError("conflict", "Another writer has taken over this desk.");
+      commit: async ({ batch, work, outcome }) => {
+        Array.from(work);
+        const { summary, snapshot } = outcome();
+        if (lastSeq !== this.records.length) throw overtaken();
         const { entries, to } = extendChain(this.name, this.head, batch.audit);
         for (const record of batch.records) this.records.push(record);
         this.entries.push(...entries);

@@ -41,10 +41,10 @@ function meanOf(sums: readonly (Sum | undefined)[]): number | null {
 const indexes = new WeakMap<StrategyRecord["cases"], NearestIndex>();
 
 function inSimilarCases(cases: StrategyRecord["cases"], setup: number[]): number | null {
-  const index = indexes.get(cases) ?? new NearestIndex();
+  const index = indexes.get(cases) ?? new NearestIndex(setup.length, SIMILAR_CASES);
   indexes.set(cases, index);
   for (const [, point] of cases.slice(index.size)) index.add(point);
-  return meanOf(index.nearest(setup, SIMILAR_CASES).map((near): Sum => [cases[near.index]?.[0] ?? 0, 1]));
+  return meanOf(Array.from(index.nearest(setup), (near): Sum => [cases[near]?.[0] ?? 0, 1]));
 }
 
 /** The other candidates of a strategy are those whose dispositions suit the signal at all. */

@@ -52,20 +52,19 @@ export const kpiSchema = z.object({
 
 export type Kpi = z.infer<typeof kpiSchema>;
 
-export function mergeBins(bins: Iterable<Bin>): Bin[] {
+export function mergeBins(...lists: (readonly Bin[])[]): Bin[] {
   const merged: Bin[] = [];
-  for (const [place, count, sum, rose] of bins) {
-    const bin = merged[place] ?? [place, 0, 0, 0];
-    merged[place] = bin;
-    bin[1] += count;
-    bin[2] += sum;
-    bin[3] += rose;
+  for (const bins of lists) {
+    for (const added of bins) {
+      const place = added[0];
+      const bin = merged[place] ?? [place, 0, 0, 0];
+      merged[place] = bin;
+      bin[1] += added[1];
+      bin[2] += added[2];
+      bin[3] += added[3];
+    }
   }
   return Object.values(merged);
-}
-
-function* binsOf(days: readonly DayCounts[]): Iterable<Bin> {
-  for (const { bins } of days) yield* bins;
 }
 
 /** Budget use must stay under its threshold, and the others at or over theirs. */
@@ -79,7 +78,10 @@ export function kpisOf(days: readonly DayCounts[], thresholds: Readonly<Record<K
   );
   const failures = total((day) => day.failures);
   const asked = failures + total((day) => day.answers);
-  const gaps = mergeBins(binsOf(days)).reduce((sum, [, , stated, rose]) => sum + Math.abs(stated - rose), 0);
+  const gaps = mergeBins(...days.map(({ bins }) => bins)).reduce(
+    (sum, [, , stated, rose]) => sum + Math.abs(stated - rose),
+    0,
+  );
   const isEnough = total((day) => Math.sign(day.forecasts)) >= MIN_DAYS;
 
   const measured: Record<KpiName, [value: number | null, sample: number]> = {

@@ -64,8 +64,8 @@ function wilson(share: number, count: number): [number, number] {
 }
 
 export function reliability(days: readonly DayScore[]): ReliabilityBin[] {
-  const blocks = inBlocks(days).map((block) => mergeBins(block.flatMap(({ bins }) => bins)));
-  return mergeBins(blocks.flat()).map(([place, count, stated, rose]) => {
+  const blocks = inBlocks(days).map((block) => mergeBins(...block.map(({ bins }) => bins)));
+  return mergeBins(...blocks).map(([place, count, stated, rose]) => {
     const inBin = blocks.flatMap((bins) => bins.filter(([at]) => at === place));
     const { low = 0, high = 1 } = estimate(inBin.map(([, whole, , part]) => [part, whole])) ?? {};
     const [least, most] = wilson(rose / count, count);

@@ -22,30 +22,33 @@ export interface Prospect {
   costs: number;
 }
 
-/** Each path draws its own effects from the graph's posterior, so what is not known widens the fan. */
-function drawPaths({ seed, drifts, changes }: Prospect): number[][] {
+/**
+ * Each day's changes since the start, in order. A path draws its own effects from the graph's posterior, so what is
+ * not known widens the fan.
+ */
+function drawPaths({ seed, drifts, changes }: Prospect): Float64Array[] {
   const random = seededRandom(seed);
   const usual = changes.length > 0 ? mean([...changes]) : 0;
   const shocks = changes.length > 0 ? changes.map((change) => change - usual) : [0];
-  return Array.from({ length: PATHS }, () => {
+  const byDay = Array.from({ length: HORIZON_DAYS }, () => new Float64Array(PATHS));
+  for (let path = 0; path < PATHS; path++) {
     const drift = sum(drifts.map((term) => term.mean + term.sd * random.normal())) / HORIZON_DAYS;
     let level = 1;
-    return Array.from({ length: HORIZON_DAYS }, () => {
+    for (const day of byDay) {
       level *= 1 + drift + random.pick(shocks);
-      return level - 1;
-    });
-  });
+      day[path] = level - 1;
+    }
+  }
+  return byDay.map((day) => day.sort());
 }
 
 /** The position's result over five days with no order, half of it and all of it, on the same paths. */
 export function simulateOutlook(prospect: Prospect): Pick<Outlook, "actions" | "fan"> {
   const { held, traded, costs } = prospect;
-  const paths = drawPaths(prospect);
-  const byDay = Array.from({ length: HORIZON_DAYS }, (_, day) =>
-    Float64Array.from(paths, (path) => path[day] as number).sort(),
-  );
+  const byDay = drawPaths(prospect);
   const resultsOn = (day: number, exposure: number, paid: number): number[] => {
-    const results = Array.from(byDay[day] ?? [], (change) => exposure * change - paid);
+    const results: number[] = [];
+    for (const change of byDay[day] ?? []) results.push(exposure * change - paid);
     return exposure < 0 ? results.reverse() : results;
   };
   const score = (share: number): Outlook["actions"]["full"] => {

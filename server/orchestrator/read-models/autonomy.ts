@@ -1,4 +1,4 @@
-import { copyInto } from "@/db/copy";
+import { insertRows } from "@/db/bulk";
 import { agentDays, hindsights, levelChanges, violations } from "@/db/schema/autonomy";
 import { LevelSet } from "@/server/governance/trust/autonomy";
 import { AnswerJudged } from "@/server/governance/trust/hindsight";
@@ -9,7 +9,7 @@ import { defineReadModel, type ReadModel } from "./rows";
 /** One event makes a row for each agent. */
 const agentDayRows: ReadModel = {
   write: (tx, desk, events) =>
-    copyInto(
+    insertRows(
       tx,
       agentDays,
       events.filter(TrustUpdated.is).flatMap(({ seq, time, payload: { agents, regimeThen: regime } }) =>

@@ -1,7 +1,7 @@
 import { and, eq, getTableColumns } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import { insertRows } from "@/db/bulk";
 import type { Transaction } from "@/db/client";
-import { copyInto } from "@/db/copy";
 import type { DeskEvent, EventType } from "@/server/mesh/event";
 
 type Row<Table extends PgTable> = Table["$inferInsert"];
@@ -33,27 +33,30 @@ export class Rows<Table extends PgTable> {
     const columns: Record<string, PgColumn> = getTableColumns(this.table);
     const matching = (key: unknown): ReturnType<typeof and> =>
       and(eq(columns.desk as PgColumn, this.desk), eq(columns[this.key] as PgColumn, key));
-    if (replaces && this.inserted.size > 0)
-      await tx.delete(this.table).where(matching(this.inserted.keys().next().value));
-    await copyInto(tx, this.table, [...this.inserted.values()]);
-    for (const [key, changes] of this.updated)
-      await tx
-        .update(this.table)
-        .set(changes as never)
-        .where(matching(key));
+    await Promise.all([
+      insertRows(tx, this.table, [...this.inserted.values()], replaces ? ["desk", this.key] : undefined),
+      ...[...this.updated].map(([key, changes]) =>
+        tx
+          .update(this.table)
+          .set(changes as never)
+          .where(matching(key))
+          .prepare("update-row")
+          .execute(),
+      ),
+    ]);
   }
 }
 
 type Handler<Table extends PgTable> = (rows: Rows<Table>, event: DeskEvent) => void;
 
-/** A table that lists and charts read. It follows from the events, and is written in their transaction. */
+/** A table that lists and charts read. It follows from the events, and is written in their transaction, beside the others. */
 export interface ReadModel {
   write(tx: Transaction, desk: number, events: readonly DeskEvent[]): Promise<void>;
 }
 
 export function defineReadModel<Table extends PgTable>(
   table: Table,
-  /** `replaces` is for a table in which a batch's first row may already exist. */
+  /** `replaces` is for a table in which a row may already exist. */
   { key, replaces = false }: { key: keyof Row<Table> & string; replaces?: boolean },
   declare: (
     on: <Payload>(

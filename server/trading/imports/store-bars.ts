@@ -1,8 +1,8 @@
 import { parse } from "node:path";
 import { eq, sql } from "drizzle-orm";
 import { integer, pgTable } from "drizzle-orm/pg-core";
+import { copyBatches } from "@/db/bulk";
 import type { Transaction } from "@/db/client";
-import { copyBatches } from "@/db/copy";
 import { barColumns, type ImportedSeries, imports } from "@/db/schema/imports";
 import { required } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";

@@ -1,5 +1,6 @@
 import { Recalled, Researched } from "@/server/agents/council/events";
 import { type Awaiting, awaitOutcome, forgetThrough, resolvedBy } from "@/server/agents/forecasts";
+import type { PayloadOf } from "@/server/mesh/event";
 import { defineProjection } from "@/server/mesh/projection";
 import { round } from "@/server/platform/numbers";
 import { HorizonReached } from "@/server/trading/market/events";
@@ -33,16 +34,34 @@ export const episodicMemory = defineProjection<{ awaiting: Awaiting<[number, num
   ],
 );
 
-export function memoryRecall(): Agent {
-  const indexes = new WeakMap<Episode[], NearestIndex>();
+/** The episodes, laid out for searching. */
+class Recollection {
+  private readonly index = new NearestIndex(COMPARED.length, NEIGHBOURS);
+  private readonly changes: number[] = [];
 
-  function mostSimilar(episodes: Episode[], setup: number[]): Episode[] {
-    const index = indexes.get(episodes) ?? new NearestIndex();
-    indexes.set(episodes, index);
-    for (const [, , point] of episodes.slice(index.size)) index.add(point);
-    return index.nearest(setup, NEIGHBOURS).map((neighbour) => episodes[neighbour.index] as Episode);
+  constructor(readonly episodes: readonly Episode[]) {}
+
+  similarTo(setup: number[]): PayloadOf<typeof Recalled> {
+    for (const [, change, point] of this.episodes.slice(this.index.size)) {
+      this.index.add(point);
+      this.changes.push(change);
+    }
+    const similar = this.index.nearest(setup);
+    let total = 0;
+    let rose = 0;
+    const nearest: number[] = [];
+    for (const episode of similar) {
+      const change = this.changes[episode] as number;
+      total += change;
+      if (change > 0) rose++;
+      if (nearest.length < NAMED_NEIGHBOURS) nearest.push((this.episodes[episode] as Episode)[0]);
+    }
+    return { setup, count: similar.length, rose, meanReturn: round(total / Math.max(1, similar.length)), nearest };
   }
+}
 
+export function memoryRecall(): Agent {
+  let recollection: Recollection | undefined;
   return {
     id: "recall",
     role: "Finds the most similar past setups whose outcome is known",
@@ -51,16 +70,9 @@ export function memoryRecall(): Agent {
     publishes: [Recalled],
     subscriptions: [
       on(Researched, ({ payload }, { state }) => {
-        const setup = COMPARED.map((analyst) => payload.signals[analyst] ?? 0);
-        const similar = mostSimilar(state.read(episodicMemory).episodes, setup);
-        const total = similar.reduce((sum, [, change]) => sum + change, 0);
-        return Recalled.draft({
-          setup,
-          count: similar.length,
-          rose: similar.filter(([, change]) => change > 0).length,
-          meanReturn: round(total / Math.max(1, similar.length)),
-          nearest: similar.slice(0, NAMED_NEIGHBOURS).map(([decision]) => decision),
-        });
+        const { episodes } = state.read(episodicMemory);
+        if (recollection?.episodes !== episodes) recollection = new Recollection(episodes);
+        return Recalled.draft(recollection.similarTo(COMPARED.map((analyst) => payload.signals[analyst] ?? 0)));
       }),
     ],
   };

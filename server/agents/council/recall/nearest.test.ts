@@ -9,7 +9,7 @@ test("the tree finds what a full scan finds, with ties going to the later point"
     point,
     fc.integer({ min: 1, max: 50 }),
     (points, target, count) => {
-      const tree = new NearestIndex();
+      const tree = new NearestIndex(3, count);
       for (const each of points) tree.add(each);
       const scanned = points
         .map((each, index) => ({
@@ -17,7 +17,7 @@ test("the tree finds what a full scan finds, with ties going to the later point"
           distance: each.reduce((sum, value, axis) => sum + (value - target[axis]) ** 2, 0),
         }))
         .sort((a, b) => a.distance - b.distance || b.index - a.index);
-      expect(tree.nearest(target, count)).toEqual(scanned.slice(0, count));
+      expect([...tree.nearest(target)]).toEqual(scanned.slice(0, count).map(({ index }) => index));
     },
   );
   fc.assert(property, { seed: 1, numRuns: 60 });

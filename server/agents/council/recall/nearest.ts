@@ -1,31 +1,29 @@
-const LEAF_SIZE = 48;
+const LEAF_SIZE = 128;
 
 type Point = readonly number[];
 
-export interface Neighbour {
-  /** Points are numbered in the order in which they were added. */
-  index: number;
-  /** Squared. */
-  distance: number;
-}
-
 /** A leaf until it is split. It knows the box around its points, which lets a search pass it by. */
 class Cell {
-  readonly low: number[] = [];
-  readonly high: number[] = [];
+  /** Each axis's lowest value, and then its highest. */
+  readonly box: number[];
   indexes: number[] = [];
   /** The leaf's points end to end, so that a scan stays in the processor's cache. */
   coordinates: number[] = [];
   split: { axis: number; at: number; below: Cell; above: Cell } | null = null;
 
+  constructor(private readonly axes: number) {
+    this.box = Array.from({ length: 2 * axes }, (_, place) => (place % 2 ? -Infinity : Infinity));
+  }
+
   add(point: Point, index: number): void {
-    point.forEach((value, axis) => {
-      this.low[axis] = Math.min(value, this.low[axis] ?? value);
-      this.high[axis] = Math.max(value, this.high[axis] ?? value);
-    });
-    if (this.split) {
-      const { axis, at, below, above } = this.split;
-      ((point[axis] as number) < at ? below : above).add(point, index);
+    const { box, split } = this;
+    for (let axis = 0; axis < this.axes; axis++) {
+      const value = point[axis] as number;
+      box[2 * axis] = Math.min(value, box[2 * axis] as number);
+      box[2 * axis + 1] = Math.max(value, box[2 * axis + 1] as number);
+    }
+    if (split) {
+      ((point[split.axis] as number) < split.at ? split.below : split.above).add(point, index);
       return;
     }
     this.indexes.push(index);
@@ -33,33 +31,94 @@ class Cell {
     if (this.indexes.length >= LEAF_SIZE) this.divide();
   }
 
-  /** No point of the cell is closer than this. */
-  distanceTo(target: Point): number {
+  /** No point of the cell is closer than this, squared. */
+  distanceTo(target: Float64Array): number {
+    const { box } = this;
     let sum = 0;
-    for (let axis = 0; axis < target.length; axis++) {
+    for (let axis = 0; axis < this.axes; axis++) {
       const value = target[axis] as number;
-      const gap = Math.max((this.low[axis] as number) - value, value - (this.high[axis] as number), 0);
-      sum += gap * gap;
+      const under = (box[2 * axis] as number) - value;
+      const over = value - (box[2 * axis + 1] as number);
+      // Twice the gap, or zero inside the box, with no branch to mispredict.
+      const gaps = under + Math.abs(under) + (over + Math.abs(over));
+      sum += gaps * gaps;
     }
-    return sum;
+    return sum / 4;
   }
 
   /** Halves the widest axis. Identical points stay together. */
   private divide(): void {
-    const { low, high, indexes, coordinates } = this;
-    const widths = high.map((value, axis) => value - (low[axis] as number));
+    const { axes, box, indexes, coordinates } = this;
+    const widths = Array.from({ length: axes }, (_, axis) => (box[2 * axis + 1] as number) - (box[2 * axis] as number));
     const axis = widths.indexOf(Math.max(...widths));
     if (widths[axis] === 0) return;
-    this.split = {
-      axis,
-      at: ((low[axis] as number) + (high[axis] as number)) / 2,
-      below: new Cell(),
-      above: new Cell(),
-    };
+    const at = ((box[2 * axis] as number) + (box[2 * axis + 1] as number)) / 2;
+    this.split = { axis, at, below: new Cell(axes), above: new Cell(axes) };
     this.indexes = [];
     this.coordinates = [];
     for (const [place, index] of indexes.entries())
-      this.add(coordinates.slice(place * low.length, (place + 1) * low.length), index);
+      this.add(coordinates.slice(place * axes, (place + 1) * axes), index);
+  }
+}
+
+/** The closest points so far, in order. It is kept between searches, so that one allocates nothing. */
+class Search {
+  readonly target: Float64Array;
+  readonly indexes: Int32Array;
+  private readonly distances: Float64Array;
+
+  constructor(axes: number, count: number) {
+    this.target = new Float64Array(axes);
+    this.indexes = new Int32Array(count);
+    this.distances = new Float64Array(count);
+  }
+
+  run(root: Cell, target: Point): void {
+    this.target.set(target);
+    this.distances.fill(Infinity);
+    this.visit(root);
+  }
+
+  private get reach(): number {
+    return this.distances[this.distances.length - 1] as number;
+  }
+
+  private visit(cell: Cell): void {
+    if (!cell.split) {
+      this.scan(cell);
+      return;
+    }
+    const { below, above } = cell.split;
+    const toBelow = below.distanceTo(this.target);
+    const toAbove = above.distanceTo(this.target);
+    const isBelowNearer = toBelow < toAbove;
+    if ((isBelowNearer ? toBelow : toAbove) <= this.reach) this.visit(isBelowNearer ? below : above);
+    if ((isBelowNearer ? toAbove : toBelow) <= this.reach) this.visit(isBelowNearer ? above : below);
+  }
+
+  private scan(leaf: Cell): void {
+    const { target, distances, indexes } = this;
+    const { coordinates } = leaf;
+    const last = distances.length - 1;
+    for (let point = leaf.indexes.length - 1; point >= 0; point--) {
+      let distance = 0;
+      for (let axis = 0; axis < target.length; axis++) {
+        const gap = (target[axis] as number) - (coordinates[point * target.length + axis] as number);
+        distance += gap * gap;
+      }
+      if (distance > (distances[last] as number)) continue;
+      const index = leaf.indexes[point] as number;
+      if (distance === distances[last] && index < (indexes[last] as number)) continue;
+      let place = last;
+      for (; place > 0; place--) {
+        const other = distances[place - 1] as number;
+        if (other < distance || (other === distance && (indexes[place - 1] as number) > index)) break;
+        distances[place] = other;
+        indexes[place] = indexes[place - 1] as number;
+      }
+      distances[place] = distance;
+      indexes[place] = index;
+    }
   }
 }
 
@@ -69,49 +128,22 @@ class Cell {
  */
 export class NearestIndex {
   size = 0;
-  private readonly root = new Cell();
+  private readonly root: Cell;
+  private readonly search: Search;
+
+  /** `count` is how many points a search finds. */
+  constructor(axes: number, count: number) {
+    this.root = new Cell(axes);
+    this.search = new Search(axes, count);
+  }
 
   add(point: Point): void {
     this.root.add(point, this.size++);
   }
 
-  /** Closest first. */
-  nearest(target: Point, count: number): Neighbour[] {
-    const best: Neighbour[] = [];
-    let reach = Infinity;
-
-    function visit({ split, indexes, coordinates }: Cell): void {
-      if (split) {
-        const { below, above } = split;
-        const toBelow = below.distanceTo(target);
-        const toAbove = above.distanceTo(target);
-        if (Math.min(toBelow, toAbove) <= reach) visit(toBelow < toAbove ? below : above);
-        if (Math.max(toBelow, toAbove) <= reach) visit(toBelow < toAbove ? above : below);
-        return;
-      }
-      for (let place = indexes.length - 1; place >= 0; place--) {
-        let distance = 0;
-        for (let axis = 0; axis < target.length; axis++) {
-          const gap = (target[axis] as number) - (coordinates[place * target.length + axis] as number);
-          distance += gap * gap;
-        }
-        if (distance > reach) continue;
-        insertSorted(best, { index: indexes[place] as number, distance }, count);
-        if (best.length === count) reach = (best[count - 1] as Neighbour).distance;
-      }
-    }
-    visit(this.root);
-    return best;
+  /** Closest first, by the order in which the points were added. The next search overwrites the answer. */
+  nearest(target: Point): Int32Array {
+    this.search.run(this.root, target);
+    return this.search.indexes.subarray(0, this.size);
   }
-}
-
-function insertSorted(best: Neighbour[], found: Neighbour, count: number): void {
-  let place = best.length;
-  while (place > 0) {
-    const other = best[place - 1] as Neighbour;
-    if (other.distance < found.distance || (other.distance === found.distance && other.index > found.index)) break;
-    if (place < count) best[place] = other;
-    place--;
-  }
-  if (place < count) best[place] = found;
 }
