@@ -76,7 +76,16 @@ const BUGS = {
       ...parts,
       store: {
         ...parts.store,
-        commit: (batch, ...rest) => parts.store.commit({ ...batch, audit: batch.audit.slice(0, 20) }, ...rest),
+        commit: ({ batch, ...rest }) =>
+          parts.store.commit({
+            ...rest,
+            batch: {
+              ...batch,
+              get audit() {
+                return batch.audit.slice(0, 20);
+              },
+            },
+          }),
       },
     }),
     /theAuditVerifies/,

@@ -67,7 +67,7 @@ async function move(world: World, desk: Desk, isQuiet: boolean) {
   const { dice } = world;
   if (isQuiet || desk.state.read(tape).session === 0 || dice.maybe(0.25)) {
     await desk.settle();
-    if (desk.nextDay) await desk.step();
+    if (desk.nextDay) await (dice.maybe(0.7) ? desk.step() : desk.commitDays(() => dice.maybe(0.3)));
   } else if (dice.maybe(0.6)) fileIntent(world, desk);
 
   const command = isQuiet || dice.maybe(0.4) ? undefined : someonesCommand(world, desk);
