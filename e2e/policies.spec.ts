@@ -10,8 +10,8 @@ import { expect, test } from "./support/own-product";
 import type { Product } from "./support/product";
 import { button, region } from "./support/screens";
 
-const officer = (product: Product, name: string) =>
-  product.addPerson(`${name}@example.com`, ["compliance"], "confidential");
+const officer = (product: Product, name: string, clearance = "confidential") =>
+  product.addPerson(`${name}@example.com`, ["compliance"], clearance);
 
 /** A backtest finds the first buy over 8% of NAV. A paper desk then runs up to that day, and holds it for a person. */
 async function deskWithLargeBuyWaiting({ cli, home, generateMarket }: Product) {
@@ -65,7 +65,8 @@ test("a rule goes from the form, through a preview and a second person, to the n
 }) => {
   test.slow();
   const [author, second, large] = await Promise.all([
-    officer(own, "author"),
+    // As the first person of an install is, so that the second must be given a preview of their own.
+    officer(own, "author", "restricted"),
     officer(own, "second"),
     deskWithLargeBuyWaiting(own),
   ]);

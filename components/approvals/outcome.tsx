@@ -45,6 +45,8 @@ function Answered({ answer, topic }: { answer: Answer; topic: RequestCard["topic
 
 function OrderSteps({ progress, fills }: TradeCard): ReactNode {
   const state = ORDER_STATES[progress.state];
+  // Where the broker gives no reason, the record repeats the state.
+  const reason = progress.reason?.endsWith(`was ${progress.state}`) ? null : progress.reason;
   return (
     <>
       {fills.map(({ seq, quantity, price, fee, filledOn }) => (
@@ -57,7 +59,7 @@ function OrderSteps({ progress, fills }: TradeCard): ReactNode {
           </span>
         </Step>
       ))}
-      {state && <Step>{progress.reason ? `${state}: ${progress.reason}` : `${state}.`}</Step>}
+      {state && <Step>{reason ? `${state}: ${reason}` : `${state}.`}</Step>}
     </>
   );
 }

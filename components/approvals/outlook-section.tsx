@@ -56,7 +56,7 @@ function Fan({ fan, day, onDay }: { fan: number[][]; day: number; onDay(day: num
               {dollars(tick)}
             </text>
           ))}
-          {[1, 3, 5].map((tick) => (
+          {[1, 5].map((tick) => (
             <text key={tick} x={x(tick)} y={size.height - 1} textAnchor={tick === 5 ? "end" : "middle"}>
               Day {tick}
             </text>

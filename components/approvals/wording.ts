@@ -47,7 +47,7 @@ export function wordsFor(argument: Argument, side: Side): [point: string, figure
       const { analyst, score, evidence } = argument;
       const figures = Object.entries(evidence)
         .slice(0, MAX_EVIDENCE)
-        .map(([name, value]) => `${spelledOut(name)} ${formatNumber(value)}`);
+        .map(([name, value]) => `${spelledOut(name)} (${formatNumber(value, { digits: 2 })})`);
       return [
         `The ${analyst} analyst scores it ${formatNumber(score, { digits: 2, signed: true })}`,
         `on ${figures.join(", ")}.`,

@@ -30,7 +30,7 @@ function RunButton({ run, isShown, onClick }: { run: ArenaRun; isShown: boolean;
     >
       <span className="min-w-0">
         <span className="font-medium">{run.symbol}</span>{" "}
-        <span className="text-faint text-xs">{formatDate(run.time)}</span>
+        <span className="whitespace-nowrap text-faint text-xs">{formatDate(run.time)}</span>
         <span className="block truncate text-muted text-xs">{SIGNAL_KINDS[run.kind]}</span>
       </span>
       {own && <PollBadge poll={own} />}
@@ -57,7 +57,7 @@ export function Runs({ desk }: { desk: string }): ReactNode {
             </Card>
           );
         return (
-          <div className="grid items-start gap-4 lg:grid-cols-[16rem_minmax(0,1fr)]">
+          <div className="grid items-start gap-4 lg:grid-cols-[18rem_minmax(0,1fr)]">
             <Card>
               <CardHeader title="Runs" />
               <div className="max-h-64 overflow-y-auto lg:max-h-none">

@@ -5,11 +5,11 @@ import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Field, Textarea } from "@/components/ui/field";
 import { Form, textOf } from "@/components/ui/form";
 import { formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { Evidence } from "./evidence";
 
 export function ConsistencyCard({ log }: { log: string }): ReactNode {
   const check = useMutation(useTRPC().audit.consistency.mutationOptions());
@@ -50,8 +50,8 @@ export function ConsistencyCard({ log }: { log: string }): ReactNode {
               The log of {formatNumber(growth.newer.size)} entries begins with the very{" "}
               {formatNumber(growth.older.size)} that were signed then.
             </Notice>
-            {growth.proof.length > 0 && <Evidence label="Consistency proof">{growth.proof.join("\n")}</Evidence>}
-            <Evidence label="The checkpoint that it leads to">{growth.newer.note}</Evidence>
+            {growth.proof.length > 0 && <CodeBlock label="Consistency proof">{growth.proof.join("\n")}</CodeBlock>}
+            <CodeBlock label="The checkpoint that it leads to">{growth.newer.note}</CodeBlock>
           </>
         )}
       </CardBody>

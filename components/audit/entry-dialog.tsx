@@ -3,11 +3,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/trpc/client";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
 import { formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import { Evidence } from "./evidence";
 import { logLabel } from "./log-name";
 
 export function EntryDialog({ log, index, onClose }: { log: string; index: number; onClose: () => void }): ReactNode {
@@ -24,12 +24,12 @@ export function EntryDialog({ log, index, onClose }: { log: string; index: numbe
         {({ entry, leaf, proof, checkpoint }) => (
           <div className="grid gap-3">
             <Notice tone="positive">It is in the signed checkpoint of {formatNumber(checkpoint.size)} entries.</Notice>
-            <Evidence label="Entry">{entry}</Evidence>
-            <Evidence label="Leaf hash">{leaf}</Evidence>
-            <Evidence label="Inclusion proof, from the leaf upward">
+            <CodeBlock label="Entry">{entry}</CodeBlock>
+            <CodeBlock label="Leaf hash">{leaf}</CodeBlock>
+            <CodeBlock label="Inclusion proof, from the leaf upward">
               {proof.join("\n") || "Empty: the leaf is the root."}
-            </Evidence>
-            <Evidence label="Checkpoint">{checkpoint.note}</Evidence>
+            </CodeBlock>
+            <CodeBlock label="Checkpoint">{checkpoint.note}</CodeBlock>
           </div>
         )}
       </Loaded>

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { useCan } from "@/components/shell/person";
 import { Button } from "@/components/ui/button";
 import { Card, CardBody, CardHeader } from "@/components/ui/card";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { saveFile } from "@/components/ui/save-file";
@@ -13,7 +14,6 @@ import { refusal } from "@/server/auth/roles";
 import { ConsistencyCard } from "./consistency-card";
 import { DecisionDownloads } from "./decision-downloads";
 import { PeriodFields } from "./entry-filters";
-import { Evidence } from "./evidence";
 import { logLabel } from "./log-name";
 import { useAuditAddress } from "./use-audit-address";
 
@@ -41,8 +41,8 @@ export function ExaminerTab({ log: { name, checkpoint }, vkey }: { log: LogListi
             description="Hand these over early. Whoever keeps them can later tell if the record was changed."
           />
           <CardBody className="grid gap-3">
-            <Evidence label="Verifier key">{vkey}</Evidence>
-            {checkpoint && <Evidence label={`Latest checkpoint of ${logLabel(name)}`}>{checkpoint.note}</Evidence>}
+            <CodeBlock label="Verifier key">{vkey}</CodeBlock>
+            {checkpoint && <CodeBlock label={`Latest checkpoint of ${logLabel(name)}`}>{checkpoint.note}</CodeBlock>}
             <div className="flex flex-wrap gap-2">
               <Button onClick={() => saveFile("key.vkey", `${vkey}\n`)}>
                 <Download /> Key
@@ -79,7 +79,7 @@ function Offer({
         <p className="text-muted">{text}</p>
       </div>
       <div className="flex flex-wrap items-end gap-2">{children}</div>
-      {command && <Evidence label="To check it with no database">{command}</Evidence>}
+      {command && <CodeBlock label="To check it with no database">{command}</CodeBlock>}
     </div>
   );
 }

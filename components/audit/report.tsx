@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { CodeBlock } from "@/components/ui/code-block";
 import { formatDateTime, formatUtc } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import type { DecisionReport } from "@/server/observability/exports/decision-report";
 import { STAGES, VERDICT_LABELS } from "@/server/observability/graph/labels";
-import { Evidence } from "./evidence";
 import { PrintButton } from "./print-button";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -125,9 +125,9 @@ export function Report({ report, author, caveat }: ReportProps): ReactNode {
           {record.entries.join(", ")}. This page is not itself a proof: ask for the decision file, and check it with the
           key below.
         </p>
-        <Evidence label="Checkpoint">{record.checkpoint}</Evidence>
-        <Evidence label="Verifier key">{record.vkey}</Evidence>
-        <Evidence label="Digest of the history, as a decision file gives it">{record.digest}</Evidence>
+        <CodeBlock label="Checkpoint">{record.checkpoint}</CodeBlock>
+        <CodeBlock label="Verifier key">{record.vkey}</CodeBlock>
+        <CodeBlock label="Digest of the history, as a decision file gives it">{record.digest}</CodeBlock>
         <p className="text-faint text-xs">
           Made for {author} at {formatUtc(Date.now())}, and recorded in entry {record.exportEntry} of the install's log.
         </p>

@@ -45,12 +45,12 @@ export function EventsTable({ events, selected, onSelect }: EventsTableProps): R
             </button>
           ),
         },
-        { label: "Stage", className: "text-muted", cell: ({ stage }) => STAGES[stage] },
+        { label: "Stage", layout: "@max-xl:hidden", className: "text-muted", cell: ({ stage }) => STAGES[stage] },
         { label: "Who", cell: whoOf },
         {
           label: "What",
           layout: "w-full",
-          className: "min-w-64 max-w-0",
+          className: "min-w-44 max-w-0",
           cell: (event) => (
             <span className="flex items-center gap-2">
               <EventTitle event={event} />

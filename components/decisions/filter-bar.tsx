@@ -52,7 +52,7 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
       type="date"
       aria-label={label}
       max="9999-12-31"
-      className="w-35"
+      className="sm:w-35"
       value={filters[bound] ?? ""}
       onChange={({ target }) => onChange({ [bound]: target.value || null })}
     />
@@ -62,7 +62,7 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
       <SearchBox filters={filters} onChange={onChange} />
       <Select
         aria-label="Result"
-        className="max-sm:w-40 max-sm:grow"
+        className="max-sm:flex-1"
         value={filters.result ?? ""}
         onChange={({ target }) => onChange({ result: (target.value || null) as Filters["result"], view: null })}
       >
@@ -71,13 +71,14 @@ export function FilterBar({ desk, filters, onChange }: FilterBarProps): ReactNod
       </Select>
       <Select
         aria-label="Agent"
+        className="max-sm:flex-1"
         value={filters.agent ?? ""}
         onChange={({ target }) => onChange({ agent: target.value || null })}
       >
         <option value="">Any agent</option>
         {optionsOf([...new Set([...agents, ...(filters.agent ? [filters.agent] : [])])])}
       </Select>
-      <span className="flex items-center gap-1.5 text-faint [&_input]:text-ink">
+      <span className="flex items-center gap-1.5 max-sm:w-full text-faint [&_input]:text-ink">
         {dateInput("from", "From")}to{dateInput("to", "To")}
       </span>
       <span className="pl-1">

@@ -7,6 +7,7 @@ import { type Outputs, useTRPC } from "@/components/trpc/client";
 import { Card, CardHeader } from "@/components/ui/card";
 import { formatCount, formatDate, formatMoney, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/section";
 import { Loaded } from "@/components/ui/states";
 import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { resultLabel } from "@/server/observability/graph/labels";
@@ -49,21 +50,22 @@ function Comparison({ report, held }: { report: Report; held: number }): ReactNo
 
 function Endings({ desk, results }: Report): ReactNode {
   return (
-    <ul
-      aria-label="How the decisions ended"
-      className="grid content-start gap-x-8 gap-y-1.5 p-4 max-lg:border-t sm:grid-cols-2 lg:border-l"
-    >
-      {Object.entries(results)
-        .sort(([, a], [, b]) => b - a)
-        .map(([result, count]) => (
-          <li key={result} className="flex justify-between gap-3">
-            <Link href={`/decisions?desk=${desk}&result=${result}`} prefetch={false} className="link">
-              {resultLabel(result === "open" ? null : result).label}
-            </Link>
-            <span className="tabular-nums">{formatNumber(count)}</span>
-          </li>
-        ))}
-    </ul>
+    <div className="p-4 max-lg:border-t lg:border-l">
+      <Section title="How the decisions ended">
+        <ul className="mt-1 grid gap-x-8 gap-y-1.5 sm:grid-cols-2">
+          {Object.entries(results)
+            .sort(([, a], [, b]) => b - a)
+            .map(([result, count]) => (
+              <li key={result} className="flex justify-between gap-3">
+                <Link href={`/decisions?desk=${desk}&result=${result}`} prefetch={false} className="link">
+                  {resultLabel(result === "open" ? null : result).label}
+                </Link>
+                <span className="tabular-nums">{formatNumber(count)}</span>
+              </li>
+            ))}
+        </ul>
+      </Section>
+    </div>
   );
 }
 

@@ -31,14 +31,6 @@ export function accountOf(values: FormData): {
   return { template, cash: textOf(values, "cash"), seed: numberOf(values, "seed"), faults };
 }
 
-export function NameField(): ReactNode {
-  return (
-    <Field label="Name" hint="Letters, digits, - and _">
-      <Input name="name" autoComplete="off" maxLength={48} required />
-    </Field>
-  );
-}
-
 export function TemplateField(): ReactNode {
   const { data: templates } = useQuery(useTRPC().manageDesks.templates.queryOptions());
   const [chosen, choose] = useState("council");

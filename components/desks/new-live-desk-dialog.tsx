@@ -1,13 +1,10 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { Radio } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { useTRPC } from "@/components/trpc/client";
+import { useTRPCClient } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { DialogForm } from "@/components/ui/dialog-form";
 import { Field, Input, optionsOf, optionsOfTable, Select } from "@/components/ui/field";
 import { textOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
@@ -19,7 +16,8 @@ import {
   QUOTE_FEEDS,
   type QuoteFeed,
 } from "@/server/trading/connectors/services";
-import { accountOf, CashAndSeedFields, NameField, TemplateField } from "./desk-fields";
+import { CreateDeskForm } from "./create-desk-form";
+import { accountOf, CashAndSeedFields } from "./desk-fields";
 
 const STARTS: Record<AccountKind, string> = {
   paper: "Orders fill on paper at live prices, and nothing goes to a broker.",
@@ -29,27 +27,17 @@ const STARTS: Record<AccountKind, string> = {
 };
 
 function NewLiveDeskForm(): ReactNode {
-  const router = useRouter();
   const [quotes, setQuotes] = useState<QuoteFeed>("alpaca-polled");
   const [account, setAccount] = useState<AccountKind>("sandbox");
-  const create = useMutation(
-    useTRPC().manageDesks.createLive.mutationOptions({ onSuccess: ({ desk }) => router.push(`/desks/${desk}`) }),
-  );
+  const { manageDesks } = useTRPCClient();
   const example = QUOTE_FEEDS[quotes].venue === "alpaca" ? "AAPL, MSFT, BRK.B" : "BTC/USDT, ETH/USDT";
 
-  function submit(values: FormData): void {
+  function create(values: FormData): Promise<{ desk: string }> {
     const [name, symbols] = [textOf(values, "name"), textOf(values, "symbols")];
-    create.mutate({ ...accountOf(values), name, symbols, quotes, account, mode: "direct" });
+    return manageDesks.createLive.mutate({ ...accountOf(values), name, symbols, quotes, account, mode: "direct" });
   }
   return (
-    <DialogForm
-      action="Create desk"
-      pending={create.isPending || create.isSuccess}
-      onSubmit={submit}
-      error={create.error}
-    >
-      <NameField />
-      <TemplateField />
+    <CreateDeskForm create={create}>
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <Field label="Prices">
           <Select value={quotes} onChange={({ target }) => setQuotes(target.value as QuoteFeed)}>
@@ -69,7 +57,7 @@ function NewLiveDeskForm(): ReactNode {
         <CashAndSeedFields />
       </div>
       <Notice tone={account === "real" ? "warning" : "info"}>{STARTS[account]}</Notice>
-    </DialogForm>
+    </CreateDeskForm>
   );
 }
 

@@ -55,7 +55,7 @@ export function PositionsTable({ desk, positions }: { desk: string; positions: A
               cell: ({ gain, cost }) => (
                 <>
                   <Gain dollars={gain} />
-                  <Gain share={Number(gain) / Number(cost)} className={`inline-block w-16 text-xs ${IF_ROOM}`} />
+                  <Gain share={Number(gain) / Number(cost)} className={`inline-block w-18 text-xs ${IF_ROOM}`} />
                 </>
               ),
             },

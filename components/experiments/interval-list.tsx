@@ -27,7 +27,7 @@ export function IntervalList({ effects }: { effects: (Credible & { signal: strin
                 <Badge tone={predicts ? "positive" : "neutral"}>{predicts ? "Predicts" : "May be noise"}</Badge>
               </div>
               <div aria-hidden="true" className="relative h-10">
-                <span className="absolute -inset-y-1.5 w-px bg-line-strong" style={{ left: `${x(0)}%` }} />
+                <span className="absolute inset-y-0 sm:-inset-y-1.5 w-px bg-line-strong" style={{ left: `${x(0)}%` }} />
                 <span
                   className={cn("absolute top-1/2 h-1 -translate-y-1/2 rounded-full opacity-50", colour)}
                   style={{ left: `${x(low)}%`, right: `${100 - x(high)}%` }}

@@ -7,7 +7,7 @@ import type { PolicyFile } from "@/server/governance/policy/policy";
 import { describeScope } from "@/server/governance/policy/scope";
 import { policiesOf } from "./checked-file";
 import { TextDiff } from "./text-diff";
-import { capitalised } from "./words";
+import { capitalised } from "./wording";
 
 const DIRECTIONS: Record<Direction, { tone: Tone; children: string }> = {
   looser: { tone: "negative", children: "Loosens" },

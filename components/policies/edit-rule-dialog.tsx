@@ -11,7 +11,7 @@ import { figureFrom, figureToType } from "@/server/governance/policy/typed-figur
 import { type CheckedFile, failuresIn } from "./checked-file";
 import { EditDialog } from "./edit-dialog";
 import { EffectFields, effectFrom } from "./rule-fields";
-import { labelWithUnit } from "./words";
+import { labelWithUnit } from "./wording";
 
 interface EditRuleProps {
   file: PolicyFile;

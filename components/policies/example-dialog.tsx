@@ -12,7 +12,7 @@ import type { Policy, PolicyFile, PolicyTest } from "@/server/governance/policy/
 import type { CheckedFile } from "./checked-file";
 import { EditDialog } from "./edit-dialog";
 import { FactInput, factFrom, factToType } from "./fact-input";
-import { capitalised, labelWithUnit } from "./words";
+import { capitalised, labelWithUnit } from "./wording";
 
 /** What the file's last rule limits, which is most likely what a new example is about. */
 function likelyFact({ rules }: Policy): string {

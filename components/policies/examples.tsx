@@ -7,7 +7,7 @@ import type { Policy, PolicyTest } from "@/server/governance/policy/policy";
 import { type CheckedFile, failuresIn } from "./checked-file";
 import { ExampleDialog } from "./example-dialog";
 import { VerdictBadge } from "./verdict-badge";
-import { capitalised, formatFact } from "./words";
+import { capitalised, formatFact } from "./wording";
 import { useWorkbench } from "./workbench";
 
 /** With more than this, only the failing ones are listed at first. */

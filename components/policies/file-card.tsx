@@ -15,7 +15,7 @@ import { Examples } from "./examples";
 import { RuleFirings } from "./rule-firings";
 import { SymbolList } from "./symbol-list";
 import { VerdictBadge } from "./verdict-badge";
-import { capitalised } from "./words";
+import { capitalised } from "./wording";
 import { useWorkbench } from "./workbench";
 
 interface FileCardProps {

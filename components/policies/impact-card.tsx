@@ -57,10 +57,12 @@ export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
   const { mutate: start, isPending } = useMutation(api.startPreview.mutationOptions({ onError: toastError }));
   const job = useJob<Impact>(latest.data?.id) ?? latest.data ?? undefined;
 
-  const hasNone = latest.data === null && canEdit;
+  // Whoever is to sign must see a result, so one that is withheld from them is made again at their own clearance.
+  const isWithheld = job?.state === "done" && !job.result;
+  const needsOne = canEdit && (latest.data === null || isWithheld);
   useEffect(() => {
-    if (hasNone) start({ draft: draft.id, desk });
-  }, [hasNone, start, draft.id, desk]);
+    if (needsOne) start({ draft: draft.id, desk });
+  }, [needsOne, start, draft.id, desk]);
 
   return (
     <Card aria-label="Impact">
@@ -86,8 +88,11 @@ export function ImpactCard({ draft }: { draft: Draft }): ReactNode {
           ) : (
             <CardBody className="min-h-20 text-muted">
               <JobProgress job={job} label="Replaying past orders" unit="orders" />
-              {!job && (canEdit ? "Starting…" : "Nobody has run this preview.")}
-              {job?.state === "done" && "Somebody with a higher clearance ran this preview, so its result is withheld."}
+              {needsOne && "Starting…"}
+              {!canEdit && !job && "Nobody has run this preview."}
+              {!canEdit &&
+                isWithheld &&
+                "Somebody with a higher clearance ran this preview, so its result is withheld."}
             </CardBody>
           )
         }

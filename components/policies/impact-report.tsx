@@ -11,7 +11,7 @@ import { Cell, Row, Table } from "@/components/ui/table";
 import { parseId } from "@/server/mesh/ids";
 import { type ChangedOrder, type Impact, type Shift, warningAbout } from "@/server/orchestrator/policies/impact";
 import { VerdictBadge } from "./verdict-badge";
-import { describeOrder } from "./words";
+import { describeOrder } from "./wording";
 
 const PAGE_SIZE = 10;
 
@@ -142,13 +142,14 @@ export function ImpactReport({ impact }: { impact: Impact }): ReactNode {
         )}
       </div>
       <Orders title="Waiting orders" orders={waiting} />
-      <Holdings holdings={holdings} />
+
       <Orders
         title={
           listed < trades ? `${formatNumber(changed.length)} of the past orders that change` : "Past orders that change"
         }
         orders={changed}
       />
+      <Holdings holdings={holdings} />
     </>
   );
 }

@@ -19,7 +19,7 @@ import { round } from "@/server/platform/numbers";
 import { FactInput, factFrom, factToType } from "./fact-input";
 import { useDeskPolicies } from "./use-desk-policies";
 import { VerdictBadge } from "./verdict-badge";
-import { describeOrder, formatFact, labelWithUnit } from "./words";
+import { describeOrder, formatFact, labelWithUnit } from "./wording";
 import { useWorkbench } from "./workbench";
 
 /** Rounded to be read. The exact figure counts until it is typed over. */

@@ -12,7 +12,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { seesAccounts } from "@/server/orchestrator/views/clearance";
 import { IntentTrial } from "./intent-trial";
 import { VerdictBadge } from "./verdict-badge";
-import { describeOrder } from "./words";
+import { describeOrder } from "./wording";
 
 export function PlaygroundTab(): ReactNode {
   const { name: desk } = useDesk();

@@ -5,7 +5,7 @@ import type { Effect, Rule } from "@/server/governance/policy/policy";
 import type { Scope } from "@/server/governance/policy/scope";
 import { describeScope } from "@/server/governance/policy/scope";
 import { SPACES } from "@/server/workspace/space";
-import { capitalised } from "./words";
+import { capitalised } from "./wording";
 import { useWorkbench } from "./workbench";
 
 const EFFECTS: Record<Effect, string> = {

@@ -41,7 +41,7 @@ export function RulesTab(): ReactNode {
               key={file.name}
               file={file}
               isNew={isNew(file)}
-              firings={applies(file) ? firings.data : undefined}
+              firings={applies(file) && !isNew(file) ? firings.data : undefined}
             />
           ))}
         </div>

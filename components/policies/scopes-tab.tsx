@@ -17,7 +17,7 @@ import type { Policy, Rule } from "@/server/governance/policy/policy";
 import { coversFiler, type Filer, LEVELS, levelOfScope } from "@/server/governance/policy/scope";
 import { describeValue } from "@/server/governance/policy/settings";
 import { useDeskPolicies } from "./use-desk-policies";
-import { capitalised } from "./words";
+import { capitalised } from "./wording";
 
 interface ScopeProps {
   policies: Policy[];

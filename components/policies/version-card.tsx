@@ -15,7 +15,7 @@ import { describeValue, specOf } from "@/server/governance/policy/settings";
 import { ChangeList } from "./change-list";
 import { policiesOf } from "./checked-file";
 import { ExportButton } from "./transfer";
-import { capitalised } from "./words";
+import { capitalised } from "./wording";
 import { useWorkbench } from "./workbench";
 
 type Version = Outputs["policies"]["version"];
@@ -64,7 +64,7 @@ function Contents({ version: { number, files } }: { version: Version }): ReactNo
           <ul className="grid gap-1.5 break-words px-4 py-3">
             {rules.map((rule) => (
               <li key={rule.id}>
-                {explainRule(rule)} <span className="font-mono text-faint text-xs">{rule.id}</span>
+                {explainRule(rule)} <span className="inline-block font-mono text-faint text-xs">{rule.id}</span>
               </li>
             ))}
             {[...lists].map(([list, symbols]) => (

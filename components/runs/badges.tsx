@@ -5,7 +5,7 @@ import type { GuardrailOutcome } from "@/server/agents/models/guardrail";
 import { RULES } from "@/server/agents/traders/terms";
 import { resultLabel } from "@/server/observability/graph/labels";
 import type { RunListing } from "@/server/orchestrator/runs/rows";
-import { GUARDRAILS, RESULTS } from "./words";
+import { GUARDRAILS, RESULTS } from "./wording";
 
 export function ResultBadge({ run: { result, ending, action } }: { run: RunListing }): ReactNode {
   const { label, tone } = result === "stopped" ? resultLabel(ending) : RESULTS[result];

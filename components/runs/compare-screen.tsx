@@ -18,7 +18,7 @@ import { Cell, HeadCell, Row, Table } from "@/components/ui/table";
 import { REASONING_FIELDS } from "@/server/agents/traders/terms";
 import type { RunRecord } from "@/server/orchestrator/runs/record";
 import { GuardrailBadge, MindBadge, ResultBadge } from "./badges";
-import { choiceWords, costWords, FIELDS } from "./words";
+import { choiceWords, costWords, FIELDS } from "./wording";
 
 const SIDES = { a: parseAsString.withDefault(""), b: parseAsString.withDefault("") };
 const PROMPTS = { research: "The researcher's prompt", decision: "The decision maker's prompt" };

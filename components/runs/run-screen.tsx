@@ -22,7 +22,7 @@ import type { RunRecord } from "@/server/orchestrator/runs/record";
 import type { ReplayedPhase } from "@/server/orchestrator/runs/replay";
 import { GuardrailBadge, MindBadge, ResultBadge } from "./badges";
 import { DecisionView, ExecutionView, ResearchView } from "./views";
-import { choiceWords, costWords } from "./words";
+import { choiceWords, costWords } from "./wording";
 
 /** A transcript grows between the desk's commits, which are all that the live stream tells of. */
 const WHILE_ASKING_MS = 1_000;

@@ -14,7 +14,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Dashboard } from "@/server/orchestrator/runs/dashboard";
 import { RUN_FILTERS, type RunFilters } from "./filters";
 import { RunsTable } from "./runs-table";
-import { FIELDS, GUARDRAILS, RESULTS } from "./words";
+import { FIELDS, GUARDRAILS, RESULTS } from "./wording";
 
 type Chosen = "desk" | "result" | "guardrail" | "field";
 

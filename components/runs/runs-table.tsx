@@ -6,7 +6,7 @@ import type { ReasoningField } from "@/server/agents/traders/terms";
 import { RULES } from "@/server/agents/traders/terms";
 import type { RunListing } from "@/server/orchestrator/runs/rows";
 import { GuardrailBadge, MindBadge, ResultBadge } from "./badges";
-import { choiceWords, costWords, FIELDS } from "./words";
+import { choiceWords, costWords, FIELDS } from "./wording";
 
 export function RunsTable({ rows, field }: { rows: RunListing[]; field: ReasoningField }): ReactNode {
   return (

@@ -14,7 +14,7 @@ import { formatCount, formatMoney, formatNumber, formatShare } from "@/component
 import { toastError } from "@/components/ui/toaster";
 import type { TraderView } from "@/server/orchestrator/runs/dashboard";
 import { MindBadge } from "./badges";
-import { costWords } from "./words";
+import { costWords } from "./wording";
 
 function RunNow({ desk }: { desk: string }): ReactNode {
   const router = useRouter();

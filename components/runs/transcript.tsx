@@ -13,13 +13,14 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card, CardHeader } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Facts } from "@/components/ui/facts";
 import { formatCount, formatLatency, formatNumber } from "@/components/ui/format";
 import type { Entry } from "@/server/agents/models/transcript";
 import type { PhaseRecord } from "@/server/orchestrator/runs/record";
 import { GuardrailBadge } from "./badges";
 import { SourceLink } from "./source-link";
-import { costWords } from "./words";
+import { costWords } from "./wording";
 
 interface Line {
   icon: LucideIcon;
@@ -102,10 +103,9 @@ function EntryRow({ entry }: { entry: Entry }): ReactNode {
       </summary>
       <div className="grid grid-cols-1 gap-2 px-4 pb-3 text-xs">
         {shown.map(([name, text]) => (
-          <figure key={name}>
-            <figcaption className="mb-1 text-faint">{name}</figcaption>
-            <pre className="whitespace-pre-wrap break-words rounded-md bg-subtle p-2.5 font-mono leading-5">{text}</pre>
-          </figure>
+          <CodeBlock key={name} label={name}>
+            {text}
+          </CodeBlock>
         ))}
         {[...new Set(sources)].map((url) => (
           <SourceLink key={url} url={url} />

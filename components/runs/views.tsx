@@ -11,7 +11,7 @@ import type { RunRecord } from "@/server/orchestrator/runs/record";
 import { SituationCard } from "./situation-card";
 import { SourceLink } from "./source-link";
 import { TranscriptCard } from "./transcript";
-import { choiceWords, FIELDS } from "./words";
+import { choiceWords, FIELDS } from "./wording";
 
 const JUDGED = { supported: "positive", "partly-supported": "warning", unsupported: "negative" } as const;
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   const known = Object.entries(facts).filter(([, value]) => value || value === 0);
   return (
-    <dl className="flex flex-wrap gap-x-8 gap-y-3 px-4 py-3 tabular-nums">
+    <dl className="grid grid-cols-2 sm:flex sm:flex-wrap gap-x-8 gap-y-3 px-4 py-3 tabular-nums">
       {known.map(([name, value]) => (
         <div key={name} className="min-w-0">
           <dt className="text-faint text-xs">{name}</dt>

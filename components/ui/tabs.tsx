@@ -20,6 +20,11 @@ interface TabsProps {
   heading?: ReactNode;
 }
 
+/** On a phone the row scrolls. Only it is moved, since `scrollIntoView` would move the page too. */
+function centre(tab: HTMLButtonElement | null): void {
+  tab?.parentElement?.scrollTo({ left: tab.offsetLeft + (tab.offsetWidth - tab.parentElement.clientWidth) / 2 });
+}
+
 export function Tabs({ label, tabs, parameter = "tab", heading }: TabsProps): ReactNode {
   const [wanted, open] = useQueryState(parameter);
   const current = tabs.find((tab) => tab.id === wanted) ?? tabs[0];
@@ -27,10 +32,14 @@ export function Tabs({ label, tabs, parameter = "tab", heading }: TabsProps): Re
     <Radix.Root value={current?.id} onValueChange={open} className="min-w-0">
       <div className={heading ? "flex flex-wrap items-center justify-between gap-x-6" : undefined}>
         {heading}
-        <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+        <Radix.List
+          aria-label={label}
+          className="relative flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+        >
           {tabs.map((tab) => (
             <Radix.Trigger
               key={tab.id}
+              ref={tab === current ? centre : undefined}
               value={tab.id}
               className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 font-medium text-muted -outline-offset-2 transition-colors hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
             >

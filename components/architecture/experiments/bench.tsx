@@ -3,8 +3,9 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { Field, optionsOf, Select } from "@/components/ui/field";
 import { formatLabel } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
 import { Slider } from "@/components/ui/slider";
-import { TONES, type Tone } from "@/components/ui/tone";
+import type { Tone } from "@/components/ui/tone";
 
 /** The same input gives the same result, and the last result stays in sight until the next has come. */
 export const REPEATABLE = { placeholderData: keepPreviousData, staleTime: Infinity };
@@ -29,14 +30,10 @@ export function Stage({ children }: { children: ReactNode }): ReactNode {
 
 /** The result in a sentence. It is no alert, even when it is bad news: the reader asked for it. */
 export function Outcome({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }): ReactNode {
-  const { colors, icon: Icon } = TONES[tone];
   return (
-    <p role="status" className={cn("flex gap-2 rounded-md px-3 py-2", colors)}>
-      {Icon && <Icon className="mt-0.5 size-4 shrink-0" />}
-      <span>
-        <b className="font-semibold">{title}</b> {children}
-      </span>
-    </p>
+    <Notice role="status" tone={tone}>
+      <b className="font-semibold">{title}</b> {children}
+    </Notice>
   );
 }
 

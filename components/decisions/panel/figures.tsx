@@ -11,7 +11,7 @@ import { VERDICT_LABELS } from "@/server/observability/graph/labels";
 import { Pairs } from "./parts";
 
 const TABLE =
-  "w-full text-right text-xs [&_:is(td,th):first-child]:text-left [&_td]:py-1 [&_th]:font-medium [&_th]:text-faint";
+  "w-full text-right text-xs [&_:is(td,th):first-child]:text-left [&_:is(td,th)]:p-1 [&_th]:font-medium [&_th]:text-faint";
 
 const FIGURE = "w-28 normal-nums [overflow-wrap:anywhere]";
 
@@ -76,7 +76,7 @@ export function Checks({ checks }: { checks: CheckRow[] }): ReactNode {
         {[...checks.entries()].map(([place, { id, value, limit, verdict, message, shadow }]) => {
           const { label, tone } = VERDICT_LABELS[verdict];
           return (
-            <tbody key={place} className={cn("border-t [&_td]:px-1", verdict !== "allow" && TONES[tone].colors)}>
+            <tbody key={place} className={cn("border-t", verdict !== "allow" && TONES[tone].colors)}>
               <tr className="align-top">
                 <td className={cn("normal-nums", verdict !== "allow" && "font-semibold")}>{id}</td>
                 <td className={FIGURE}>{value}</td>

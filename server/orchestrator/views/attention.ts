@@ -26,7 +26,7 @@ export interface Concern {
 
 export interface Attention {
   concerns: Concern[];
-  /** Open paper desks, and the totals over them. */
+  /** Open paper and live desks, and the totals over them. */
   desks: number;
   halts: number;
   unknownOrders: number;
@@ -62,7 +62,7 @@ function deskConcerns(desk: DeskRecord, isStopped: boolean): Concern[] {
       title: `${formatCount(requests, "request")} waiting on ${name}`,
       detail: summary?.clock.held
         ? "The desk's clock is held until a trade is answered."
-        : "Trading goes on meanwhile.",
+        : "The desk's clock does not wait for an answer.",
       link: { label: "Review", href: "/approvals" },
     },
     modeRequest && {
@@ -76,7 +76,7 @@ function deskConcerns(desk: DeskRecord, isStopped: boolean): Concern[] {
   return found.filter((concern) => concern !== false && concern !== null);
 }
 
-/** What needs a person, over every open paper desk, worst first. */
+/** What needs a person, over every open paper or live desk, worst first. */
 export async function attention(db: Database, clearance: Classification, now: number): Promise<Attention> {
   const open = (await listDesks(db)).filter(({ kind, archivedAt }) => kind === "paper" && !archivedAt);
   const names = new Map(open.map(({ id, name }) => [id, name]));
