@@ -40,7 +40,7 @@ export class MemoryDatabase {
     const orders = this.paperOrders;
     return {
       add: async (order) =>
-        void (orders.has(order.clientId) || orders.set(order.clientId, { ...order, cancelled: false })),
+        !orders.has(order.clientId) && Boolean(orders.set(order.clientId, { ...order, cancelled: false })),
       find: async (clientId) => orders.get(clientId),
       placedOn: async (date) => [...orders.values()].filter((order) => order.date === date),
       markCancelled: async (clientId) => void Object.assign(orders.get(clientId) ?? {}, { cancelled: true }),

@@ -54,6 +54,8 @@ export function anchorLog(db: Database, notary: Notary, name: string): Promise<C
     await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`checkpoint ${name}`}, 0))`);
     const last = notary.latest(name);
     const tree = await grow(tx, await logNamed(tx, name), last);
-    return last?.size === tree.size ? last : notary.sign(name, tree);
+    // A process that was frozen meanwhile has lost the lock, and another may have signed more.
+    const latest = notary.latest(name);
+    return latest && latest.size >= tree.size ? latest : notary.sign(name, tree);
   });
 }

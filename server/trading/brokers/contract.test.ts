@@ -103,6 +103,19 @@ describe.each(Object.entries(OUTSIDE))("%s, through its SDK", (name, venue) => {
     expect(mocks.calls.filter(isOrder)).toHaveLength(1);
   });
 
+  test("a writer that returns from a freeze sends nothing that its successor has sent", async () => {
+    const [ledger, order] = [paperLedger(db, 1), anOrder()];
+    const frozenBeforeAdding: typeof ledger = {
+      ...ledger,
+      async add(added) {
+        await over(venue(LINK)).place(order);
+        return ledger.add(added);
+      },
+    };
+    expect(await over(venue(LINK), MOCK_KEYS, frozenBeforeAdding).place(order)).toMatchObject([{ status: "working" }]);
+    expect(mocks.calls.filter(isOrder)).toHaveLength(1);
+  });
+
   test("a 429 is waited out, a cancelled order keeps its fills, and a lost ledger buys nothing twice", async () => {
     const [broker, order] = [over(venue(LINK)), anOrder()];
     mocks.mishaps.push({ kind: "limited", when: isOrder });

@@ -6,10 +6,11 @@ import type { PaperLedger } from "./paper";
 export function paperLedger(db: Database, desk: number): PaperLedger {
   return {
     async add(order) {
-      await db
+      const { count } = await db
         .insert(paperOrders)
         .values({ ...order, desk })
         .onConflictDoNothing();
+      return count > 0;
     },
     async find(clientId) {
       const [order] = await db.select().from(paperOrders).where(eq(paperOrders.clientId, clientId));

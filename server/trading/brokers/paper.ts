@@ -9,8 +9,8 @@ export interface PaperOrder extends BrokerOrder {
 
 /** The paper broker keeps its own records, outside the desk's transaction, as a real broker does. */
 export interface PaperLedger {
-  /** Does nothing if the client id is known. */
-  add(order: BrokerOrder): Promise<void>;
+  /** Does nothing, and returns false, if the client id is known. */
+  add(order: BrokerOrder): Promise<boolean>;
   find(clientId: string): Promise<PaperOrder | undefined>;
   /** In the order in which they came. */
   placedOn(date: Day): Promise<PaperOrder[]>;

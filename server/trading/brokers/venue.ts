@@ -6,6 +6,7 @@ import type { PaperLedger } from "./paper";
 
 /** An order that has not left this long after its last check, as after a crash, is not sent. */
 const SEND_WITHIN_MS = 30_000;
+const STALE = "Nothing was sent, as its checks had grown too old";
 
 /** Symbols are in upper case, so this can stand among them. */
 export const CASH = "cash";
@@ -82,10 +83,13 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
       );
       if (earlier === "missing" && isOver(order))
         return rejected(order, "Nothing was sent, as its trading day is over");
-      if (earlier === "missing" && Date.now() - checkedAt > SEND_WITHIN_MS)
-        return rejected(order, "Nothing was sent, as its checks had grown too old");
-      await ledger.add(order);
+      const isStale = (): boolean => Date.now() - checkedAt > SEND_WITHIN_MS;
+      if (earlier === "missing" && isStale()) return rejected(order, STALE);
+      const isFirst = await ledger.add(order);
       if (earlier !== "missing") return earlier;
+      // This writer may have been frozen meanwhile, and replaced.
+      if (!isFirst) return afterDoubt(order);
+      if (isStale()) return rejected(order, STALE);
       return venue.send(outward(order)).then(
         (refusal) =>
           refusal ? rejected(order, explain(refusal)) : [{ clientId: order.clientId, status: "working", fills: [] }],
