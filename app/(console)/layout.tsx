@@ -3,6 +3,7 @@ import { NoRole } from "@/components/auth/no-role";
 import { ControlsBanner } from "@/components/halts/controls-banner";
 import { HaltButton } from "@/components/halts/halt-button";
 import { LiveProvider } from "@/components/live/live";
+import { TroubleNotice } from "@/components/live/trouble-notice";
 import { HostNotice } from "@/components/settings/host-notice";
 import { signedInPerson } from "@/components/shell/page";
 import { PersonProvider } from "@/components/shell/person";
@@ -28,6 +29,7 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
             controls={<HaltButton />}
             notices={
               <>
+                <TroubleNotice />
                 <ControlsBanner />
                 <HostNotice />
               </>

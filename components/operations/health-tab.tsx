@@ -21,6 +21,7 @@ const PULSES: Record<Pulse, { tone: Tone; label: string }> = {
   closed: { tone: "neutral", label: "Market closed" },
   finished: { tone: "neutral", label: "Finished" },
 };
+const ROLES = { both: "Console and worker", console: "Console", worker: "Worker" };
 const WORKER_TONES = { running: "positive", stopped: "neutral", lost: "negative" } as const;
 
 function OpenCount({ desk, tab, counts }: { desk: string; tab: string; counts: Health["incidents"] }): ReactNode {
@@ -83,7 +84,7 @@ function Heartbeats({ at, heartbeats, deadLetters, incidents }: Health): ReactNo
 function Workers({ workers }: Health): ReactNode {
   return (
     <Card>
-      <CardHeader title="Workers" description="The processes that run desks, with the code and policy in use." />
+      <CardHeader title="Workers" description="The workers and consoles, with the code and policy in use." />
       <DataTable
         label="Workers"
         rows={workers}
@@ -91,6 +92,7 @@ function Workers({ workers }: Health): ReactNode {
         className="[&_td]:align-top"
         columns={[
           { label: "Process", className: "font-medium", cell: ({ name }) => name },
+          { label: "Role", cell: ({ role }) => ROLES[role] },
           { label: "State", cell: ({ state }) => <Badge tone={WORKER_TONES[state]}>{formatLabel(state)}</Badge> },
           { label: "Code", className: "font-mono text-xs leading-5", cell: ({ version }) => version },
           { label: "Started", cell: ({ startedAt }) => <Time value={startedAt} /> },

@@ -25,6 +25,14 @@ const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
 
 export { useTRPC, useTRPCClient };
 
+/** A request that fails before it reaches tRPC, as in an outage, gets its reason in a form that tRPC cannot read. */
+async function fetchOrRefusal(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(input, init);
+  const { error } = response.status === 503 ? await response.clone().json() : { error: undefined };
+  if (typeof error === "string") throw new Error(error);
+  return response;
+}
+
 function createClient(): TRPCClient<AppRouter> {
   const endpoint = { url: "/api/trpc", transformer: superjson };
   return createTRPCClient<AppRouter>({
@@ -35,8 +43,8 @@ function createClient(): TRPCClient<AppRouter> {
         // A batch waits for its slowest call, and a halt must wait for nothing.
         false: splitLink({
           condition: ({ type }) => type === "mutation",
-          true: httpLink(endpoint),
-          false: httpBatchLink({ ...endpoint, maxItems: MAX_BATCH_CALLS, maxURLLength: 8_000 }),
+          true: httpLink({ ...endpoint, fetch: fetchOrRefusal }),
+          false: httpBatchLink({ ...endpoint, fetch: fetchOrRefusal, maxItems: MAX_BATCH_CALLS, maxURLLength: 8_000 }),
         }),
       }),
     ],

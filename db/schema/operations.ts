@@ -1,11 +1,16 @@
 import { isNull } from "drizzle-orm";
-import { integer, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { bigint, integer, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { instant } from "./columns";
 
-/** One row for each start of a process that runs desks. */
+const PROCESS_ROLES = ["both", "console", "worker"] as const;
+
+export type ProcessRole = (typeof PROCESS_ROLES)[number];
+
+/** One row for each start of `serve` or `worker`. */
 export const processes = pgTable("processes", {
   id: integer().primaryKey().generatedAlwaysAsIdentity(),
   name: text().notNull(),
+  role: text({ enum: PROCESS_ROLES }).notNull().default("both"),
   version: text().notNull(),
   startedAt: instant().notNull(),
   seenAt: instant().notNull(),
@@ -36,3 +41,13 @@ export const alerts = pgTable(
   },
   (table) => [uniqueIndex("alerts_firing").on(table.kind, table.subject).where(isNull(table.clearedAt))],
 );
+
+/**
+ * Each token's calls in the current minute, over all consoles. rate-limiter-flexible sets these columns and their order.
+ * The table is unlogged, so that counting a call waits for no disk.
+ */
+export const tokenCalls = pgTable("token_calls", {
+  key: text().primaryKey(),
+  points: integer().notNull().default(0),
+  expire: bigint({ mode: "number" }),
+});

@@ -1,5 +1,7 @@
-import { RateLimiterPostgres, RateLimiterRes } from "rate-limiter-flexible";
+import { type RateLimiterPostgres, RateLimiterRes } from "rate-limiter-flexible";
 import type { Database } from "@/db/client";
+import { rateLimiter } from "@/db/rate-limiter";
+import { signInAttempts } from "@/db/schema/people";
 import { CountersignError } from "@/server/platform/errors";
 import { sha256 } from "@/server/platform/hash";
 import { emailLookup } from "./people";
@@ -17,20 +19,7 @@ export interface Attempt {
 }
 
 function limiter(db: Database, points: number): RateLimiterPostgres {
-  return new RateLimiterPostgres({
-    points,
-    duration: WINDOW_SECONDS,
-    storeType: "pool",
-    storeClient: {
-      async query({ text, values }: { text: string; values: (string | number)[] }) {
-        const rows = await db.$client.unsafe(text, values);
-        return { rows, rowCount: rows.count };
-      },
-    },
-    tableName: "sign_in_attempts",
-    tableCreated: true,
-    clearExpiredByTimeout: false,
-  });
+  return rateLimiter(db, signInAttempts, points, WINDOW_SECONDS);
 }
 
 /** Runs a password check within the limits. It counts first and refunds a success, so parallel guesses all count. */

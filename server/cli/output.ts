@@ -1,4 +1,5 @@
 import type { Database } from "@/db/client";
+import { OUTAGES, outageOf } from "@/db/outage";
 import { isCountersignError, messageOf } from "@/server/platform/errors";
 
 const CHECK_FAILED = 1;
@@ -35,7 +36,9 @@ export function reasonOf(error: unknown): string {
   if (isCountersignError(error)) return error.message;
   // Drizzle's own message is the whole query with its parameters. The reason is in the cause.
   const reason = error instanceof Error && error.cause ? error.cause : error;
-  return messageOf(reason).replace(/\n.*/s, "");
+  const words = messageOf(reason).replace(/\n.*/s, "");
+  const outage = outageOf(error);
+  return outage ? `This cannot be done while ${OUTAGES[outage]} (${words}).` : words;
 }
 
 /** Opens the database for the length of `work`. */

@@ -9,6 +9,9 @@ export const COMMANDED = "desk_commanded";
 export const WRITER_LOCK = 7001;
 export const SEND_LOCK = 7002;
 
+/** The second key is one of `WORKER_FLAGS`. */
+export const WORKER_LOCK = 7003;
+
 /** The second key is a hash of the job's id and the time it was taken. */
 export const JOB_LOCK = 7010;
 

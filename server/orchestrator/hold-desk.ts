@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import { type Database, ownConnection } from "@/db/client";
-import { isOutage } from "@/db/outage";
+import { type Database, openSession, type Session } from "@/db/client";
+import { OUTAGES, outageOf } from "@/db/outage";
 import { openModelPort } from "@/server/agents/models/open-port";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
-import { PROCESS_NAME } from "@/server/platform/process-name";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
 import type { Market } from "@/server/trading/market/market";
 import { WRITER_LOCK } from "./channels";
@@ -13,77 +12,109 @@ import { loadTeamAgents } from "./outside/team-file";
 import { PostgresStore } from "./postgres-store";
 import type { DeskRecord } from "./registry";
 
-const RETRY_MS = 250;
+const RETRY_MS = 500;
+/** A full disk lets a desk open, so an outage is over only once the desk has worked this long. */
+const RECOVERED_AFTER_MS = 5_000;
 
-export interface HoldOptions extends Pick<DeskParts, "compose" | "broker">, Pick<DeskParts["ports"], "freshPrices"> {
+/** The right to write one desk. It lasts as long as its session, so a writer that dies frees its desk at once. */
+export interface Claim {
+  db: Database;
+  record: DeskRecord;
+  session: Session;
+}
+
+export interface OpenOptions extends Pick<DeskParts, "compose" | "broker">, Pick<DeskParts["ports"], "freshPrices"> {
   signal?: AbortSignal;
-  /** How long the database may be away before this gives up. */
+}
+
+export interface HoldOptions extends OpenOptions {
+  /** How long an outage may last before this gives up. */
   patienceMs?: number;
   onWait?(reason: string): void;
 }
 
-/**
- * Runs `work` as the desk's one writer. If the database goes away or another writer gets ahead, whatever was not
- * committed is dropped, the desk is restored from its last commit, and `work` runs again.
- */
+/** Undefined if another writer has the desk. */
+export async function claimDesk(db: Database, record: DeskRecord): Promise<Claim | undefined> {
+  const session = openSession(db);
+  let isTaken = false;
+  try {
+    isTaken =
+      (await session.db.execute(sql`select where pg_try_advisory_lock(${WRITER_LOCK}, ${record.id})`)).count > 0;
+    return isTaken ? { db, record, session } : undefined;
+  } finally {
+    if (!isTaken) await session.end();
+  }
+}
+
+/** Restores the desk from its last commit, and hands it to `work`. What `work` leaves uncommitted is dropped. */
+export async function withDesk<T>(
+  { db, record, session }: Claim,
+  market: Market,
+  work: (desk: Desk) => Promise<T>,
+  { signal, compose, broker, freshPrices }: OpenOptions,
+): Promise<T> {
+  const closed = new AbortController();
+  const stopping = AbortSignal.any([closed.signal, session.ended, ...(signal ? [signal] : [])]);
+  try {
+    const desk = await Desk.open({
+      ...{ name: record.name, config: record.config, market, compose, broker },
+      ports: { now: Date.now, sleep, freshPrices, stopping },
+      model: openModelPort(db, record.id, closed.signal),
+      team: await loadTeamAgents(),
+      store: new PostgresStore(session.db, record),
+      ledger: paperLedger(db, record.id),
+    });
+    return await work(desk);
+  } finally {
+    closed.abort();
+  }
+}
+
+export function wasOvertaken(error: unknown): boolean {
+  return isCountersignError(error) && error.code === "conflict";
+}
+
+/** Waits to be the desk's one writer, and runs `work`. After an outage, or if another writer gets ahead, it runs it again. */
 export async function holdDesk<T>(
   db: Database,
   record: DeskRecord,
   market: Market,
   work: (desk: Desk) => Promise<T>,
-  { signal, patienceMs = Infinity, onWait, compose, broker, freshPrices }: HoldOptions = {},
+  { patienceMs = Infinity, onWait, ...options }: HoldOptions = {},
 ): Promise<T> {
-  let awaySince: number | undefined;
-  for (;;) {
-    signal?.throwIfAborted();
-    // The lock lasts as long as this connection, so a writer that dies frees its desk at once.
-    const own = ownConnection(db);
-    const ended = new AbortController();
-    try {
-      const model = openModelPort(db, record.id, ended.signal);
-      await takeLock(own, record.id, () => onWait?.("another process is running this desk"), signal);
-      const ports = {
-        now: Date.now,
-        sleep,
-        freshPrices,
-        stopping: AbortSignal.any(signal ? [signal, ended.signal] : [ended.signal]),
-      };
-      const parts = { name: record.name, config: record.config, market, ports, compose, broker, model };
-      const desk = await Desk.open({
-        ...parts,
-        team: await loadTeamAgents(),
-        store: new PostgresStore(own, record),
-        ledger: paperLedger(db, record.id),
-      });
-      awaySince = undefined;
-      return await work(desk);
-    } catch (error) {
-      const wasOvertaken = isCountersignError(error) && error.code === "conflict";
-      if (!wasOvertaken && !isOutage(error)) throw error;
-      if (!wasOvertaken && awaySince === undefined) onWait?.("the database is away");
-      awaySince ??= Date.now();
-      if (Date.now() - awaySince > patienceMs) {
-        throw new CountersignError(
-          "unavailable",
-          `The database has been away for ${patienceMs / 1000} s. Nothing committed is lost.`,
-        );
-      }
-    } finally {
-      ended.abort();
-      await own.$client.end({ timeout: 0 });
-    }
-    await sleep(RETRY_MS);
+  let waiting: { reason: string; since: number } | undefined;
+  function waitAs(reason: string): number {
+    if (waiting?.reason !== reason) onWait?.(reason);
+    waiting = { reason, since: waiting?.reason === reason ? waiting.since : Date.now() };
+    return Date.now() - waiting.since;
   }
-}
 
-async function takeLock(own: Database, desk: number, onBusy: () => void, signal?: AbortSignal): Promise<void> {
-  for (let tries = 0; ; tries++) {
-    const [row] = await own.execute<{ taken: boolean }>(
-      // The name tells the operations page which process holds the lock.
-      sql`select pg_try_advisory_lock(${WRITER_LOCK}, ${desk}) as taken, set_config('application_name', ${PROCESS_NAME}, false)`,
-    );
-    if (row?.taken) return;
-    if (tries === 0) onBusy();
-    await sleep(RETRY_MS, undefined, { signal });
+  for (; ; await sleep(RETRY_MS)) {
+    if (options.signal?.aborted)
+      throw new CountersignError("unavailable", `${record.name} was stopped. Nothing committed is lost.`);
+    let claim: Claim | undefined;
+    let openedAt = Infinity;
+    const timed = (desk: Desk): Promise<T> => {
+      openedAt = Date.now();
+      return work(desk);
+    };
+    try {
+      claim = await claimDesk(db, record);
+      if (claim) return await withDesk(claim, market, timed, options);
+      waitAs("another process is running this desk");
+    } catch (error) {
+      if (wasOvertaken(error)) continue;
+      const outage = outageOf(error);
+      if (!outage) throw error;
+      if (Date.now() - openedAt > RECOVERED_AFTER_MS) waiting = undefined;
+      if (waitAs(OUTAGES[outage]) <= patienceMs) continue;
+      throw new CountersignError(
+        "unavailable",
+        `${record.name} gave up after ${patienceMs / 1000} s, as ${OUTAGES[outage]}. Nothing committed is lost.`,
+        { cause: error },
+      );
+    } finally {
+      await claim?.session.end();
+    }
   }
 }

@@ -2,6 +2,7 @@ import { and, eq, getTableName, isNull, type SQL, sql } from "drizzle-orm";
 import type { PostgresError } from "postgres";
 import { insertRows } from "@/db/bulk";
 import { type Database, driverOf, type Transaction } from "@/db/client";
+import { assertRoomInHome } from "@/db/disk";
 import { auditEntries, auditLogs } from "@/db/schema/audit";
 import { desks, snapshots } from "@/db/schema/desks";
 import { events } from "@/db/schema/events";
@@ -104,6 +105,7 @@ export class PostgresStore implements DeskStore {
   }
 
   async commit(commit: Commit): Promise<void> {
+    assertRoomInHome();
     try {
       await this.db.transaction((tx) => this.eventStore.append(tx, chunksOf(commit), () => this.writeRest(tx, commit)));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { rest } from "./waiting";
 
 /** Runs `round` at once, again after each pause while `work` runs, and a last time when it ends. `round` must not throw. */
 export async function alongside<T>(work: () => Promise<T>, round: () => Promise<void>, pauseMs: number): Promise<T> {
@@ -6,7 +6,7 @@ export async function alongside<T>(work: () => Promise<T>, round: () => Promise<
   async function repeat(): Promise<void> {
     while (!ended.signal.aborted) {
       await round();
-      await sleep(pauseMs, undefined, { signal: ended.signal }).catch(() => {});
+      await rest(pauseMs, ended.signal);
     }
     await round();
   }

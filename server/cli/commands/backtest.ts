@@ -3,6 +3,7 @@ import { backtestSummary } from "@/server/cli/backtest-summary";
 import { wholeNumberBetween } from "@/server/cli/option-values";
 import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
 import { progressBar } from "@/server/cli/progress";
+import { stopOnSignals } from "@/server/cli/stop-signal";
 import type { Feed } from "@/server/orchestrator/config";
 import { CountersignError } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";
@@ -72,7 +73,10 @@ export function register(program: Command): void {
       "make the paper broker misbehave, as in reject=0.1,delay=0.1,drop=0.1,repeat=0.1",
       faultRates,
     )
-    .action(backtest);
+    .action(async (options: BacktestOptions) => {
+      const { whilePulsing } = await import("@/server/cli/serve/pulse-thread");
+      await whilePulsing(() => backtest(options));
+    });
 }
 
 async function feedOf({ data, imported }: BacktestOptions): Promise<{ feed: Feed; market: Market }> {
@@ -121,6 +125,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
     throw new CountersignError("invalid", `${added.name}: Its scope leaves this backtest out, so it would do nothing.`);
   }
 
+  const { signal } = stopOnSignals();
   await withDatabase(async (db) => {
     const started = performance.now();
     const desk = await prepareBacktest(db, { name: options.name, config, added }, market);
@@ -129,6 +134,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
     const bar = progressBar();
     const end = await whileAnchoring(db, () =>
       runBacktest(db, desk, market, {
+        signal,
         onDay: (done, total, date) => bar.update(done, total, `${desk.name}  ${date}`),
         onWait: (reason) => printMessage(`Waiting, as ${reason}.`),
       }),
@@ -143,6 +149,8 @@ async function backtest(options: BacktestOptions): Promise<void> {
       printMessage(
         `${desk.name} was halted. Once it is resumed, the same command with --name ${desk.name} continues it.`,
       );
+    if (end === "stopped")
+      printMessage(`${desk.name} was stopped. The same command with --name ${desk.name} continues it.`);
     if (end !== "finished" || report.results["agent-failed"] === report.decisions) markCheckFailed();
   });
 }

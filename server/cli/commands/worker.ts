@@ -8,8 +8,8 @@ export function register(program: Command): void {
     .action(async (options: OutputOptions) => {
       const { runProcess } = await import("@/server/cli/serve/run-process");
       const { PROCESS_NAME: worker } = await import("@/server/platform/process-name");
-      const open = (): void => printResult(options, { worker }, `The worker ${worker} is running.`);
-      await runProcess({ hasWorker: true, open }).catch(printError);
+      const onReady = (): void => printResult(options, { worker }, `The worker ${worker} is running.`);
+      await runProcess({ role: "worker", open: async () => {}, onReady }).catch(printError);
       // A team's agents may leave timers behind that would keep the process alive.
       process.exit();
     });

@@ -13,7 +13,7 @@ test("an abort waits for the desks to finish", async () => {
   const stopping = new AbortController();
   const running = runDesksInThread(stopping.signal, worker);
   stopping.abort();
-  await running;
+  await running.done;
   expect(said).toEqual(["committed"]);
 });
 
@@ -21,5 +21,5 @@ test.each([
   ['throw new Error("disk full\\nat line 3")', /^The desks failed: disk full$/],
   ["process.exit(0)", /without being asked/],
 ])("desks that end by themselves are a failure: %s", async (code, message) => {
-  await expect(runDesksInThread(new AbortController().signal, thread(code))).rejects.toThrow(message);
+  await expect(runDesksInThread(new AbortController().signal, thread(code)).done).rejects.toThrow(message);
 });

@@ -2,26 +2,28 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { reasonOf } from "@/server/cli/output";
 import { CountersignError } from "@/server/platform/errors";
+import { untilAborted } from "@/server/platform/waiting";
 import { startThread } from "./start-thread";
 
 /** Whatever a desk has not committed by then runs again at the next start. */
 const STOP_WAIT_MS = 30_000;
 
-/** Runs the desks on a thread of their own until `signal` aborts, and rejects if they end in any other way. */
-export async function runDesksInThread(
-  signal: AbortSignal,
-  worker: Worker = startThread("desks-worker"),
-): Promise<void> {
-  const stop = (): void => {
-    worker.postMessage("stop");
-    setTimeout(() => worker.terminate(), STOP_WAIT_MS).unref();
-  };
-  if (signal.aborted) stop();
-  else signal.addEventListener("abort", stop);
-
-  const [status] = await once(worker, "exit").catch((error: unknown) => {
+async function untilExit(thread: Worker, signal: AbortSignal): Promise<void> {
+  const [status] = await once(thread, "exit").catch((error: unknown) => {
     throw new CountersignError("unavailable", `The desks failed: ${reasonOf(error)}`, { cause: error });
   });
   if (!signal.aborted) throw new CountersignError("unavailable", "The desks stopped without being asked to.");
   if (status !== 0) throw new CountersignError("unavailable", "The desks did not stop in time, and were cut off.");
+}
+
+/** Runs the desks on a thread of their own until `signal` aborts. `done` rejects if they end in any other way. */
+export function runDesksInThread(
+  signal: AbortSignal,
+  thread: Worker = startThread("desks-worker"),
+): Record<"ready" | "done", Promise<void>> {
+  void untilAborted(signal).then(() => {
+    thread.postMessage("stop");
+    setTimeout(() => thread.terminate(), STOP_WAIT_MS).unref();
+  });
+  return { ready: new Promise((resolve) => thread.once("message", resolve)), done: untilExit(thread, signal) };
 }

@@ -2,17 +2,21 @@ import { parentPort } from "node:worker_threads";
 import { withDatabase } from "@/server/cli/output";
 import { whileExportingTraces } from "@/server/observability/otlp/export";
 import { whileCounting } from "@/server/orchestrator/operations/watch";
-import { runDesks } from "@/server/orchestrator/run-desks";
+import { runDesks } from "@/server/orchestrator/placement/run-desks";
 import { serveQueues } from "./job-queues";
 import { whileKeepingRecord } from "./keep-record";
 
 const stopping = new AbortController();
 parentPort?.once("message", () => stopping.abort());
+const sayReady = (): void => parentPort?.postMessage("ready");
 
 await withDatabase((db) =>
   whileCounting(db, () =>
     whileKeepingRecord(db, () =>
-      Promise.all([whileExportingTraces(db, () => runDesks(db, stopping.signal)), serveQueues(db, stopping.signal)]),
+      Promise.all([
+        whileExportingTraces(db, () => runDesks(db, stopping.signal, sayReady)),
+        serveQueues(db, stopping.signal),
+      ]),
     ),
   ),
 );

@@ -15,13 +15,14 @@ export async function serve(hasWorker: boolean, onReady: (addresses: Addresses) 
   const web = await listen(host, port);
   process.env.PORT = String(web.port);
   await runProcess({
-    hasWorker,
+    role: hasWorker ? "both" : "console",
     async open(db) {
       await web.open();
       const path = await firstRunPath(db);
       const url = publicUrl ?? web.url;
-      onReady({ url, firstRunUrl: path && `${url}${path}` });
+      return { url, firstRunUrl: path && `${url}${path}` };
     },
+    onReady,
     close: web.close,
   });
 }

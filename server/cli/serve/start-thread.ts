@@ -1,10 +1,20 @@
 import { Worker } from "node:worker_threads";
 
-/** Starts one of this folder's entry points, from the bundle or from source. */
-export function startThread(name: "desks-worker" | "job-worker", workerData?: unknown): Worker {
-  if (import.meta.url.endsWith(".js")) return new Worker(new URL(`${name}.js`, import.meta.url), { workerData });
+type Entry = "desks-worker" | "job-worker" | "pulse-worker";
+
+function newThread(name: Entry, workerData: unknown): Worker {
+  const options = { workerData, stderr: true };
+  if (import.meta.url.endsWith(".js")) return new Worker(new URL(`${name}.js`, import.meta.url), options);
   // Run from source: a thread does not inherit the TypeScript loader.
   const entry = JSON.stringify(new URL(`${name}.ts`, import.meta.url));
   const code = `import("tsx/esm/api").then((tsx) => (tsx.register(), import(${entry})))`;
-  return new Worker(code, { eval: true, workerData });
+  return new Worker(code, { ...options, eval: true });
+}
+
+/** Starts one of this folder's entry points, from the bundle or from source. */
+export function startThread(name: Entry, workerData?: unknown): Worker {
+  const thread = newThread(name, workerData);
+  // Node's own pipe breaks for good when one write fails, as on a full disk.
+  thread.stderr.on("data", (text) => process.stderr.write(text));
+  return thread;
 }

@@ -6,8 +6,8 @@ import { stopServers } from "./control";
 /** Stops all that runs from a home, servers first so that their desks can commit, and says what was running. */
 export async function stopHome(home: string): Promise<{ server: boolean; database: boolean }> {
   if (!existsSync(home)) return { server: false, database: false };
-  const server = (await stopServers(home)) > 0;
+  const { stopped, elsewhere } = await stopServers(home);
   const database = await stopCluster(home);
-  rmSync(runFolder(home), { recursive: true, force: true });
-  return { server, database };
+  if (elsewhere === 0) rmSync(runFolder(home), { recursive: true, force: true });
+  return { server: stopped > 0, database };
 }

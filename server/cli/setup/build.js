@@ -16,6 +16,7 @@ export function buildCli() {
       entryPoints: {
         countersign: "server/cli/main.ts",
         "desks-worker": "server/cli/serve/desks-worker.ts",
+        "pulse-worker": "server/cli/serve/pulse-worker.ts",
         "job-worker": "server/cli/serve/job-worker.ts",
       },
       outdir: "dist",

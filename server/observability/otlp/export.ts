@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, lte } from "drizzle-orm";
+import { and, eq, gt, inArray, lte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { desks } from "@/db/schema/desks";
 import { eventShapes, events } from "@/db/schema/events";
@@ -72,13 +72,21 @@ export async function exportClosed(db: Database, collector: Collector): Promise<
   }
 }
 
+/** The transaction only holds the lock, so that several workers send each decision once. */
+function exportUnlessAnotherDoes(db: Database, collector: Collector): Promise<void> {
+  return db.transaction(async (tx) => {
+    const turn = await tx.execute(sql`select where pg_try_advisory_xact_lock(hashtext('countersign.traces'))`);
+    if (turn.count > 0) await exportClosed(db, collector);
+  });
+}
+
 /** A collector that is away holds up no desk: the export goes on from where it was. */
 export function whileExportingTraces<T>(db: Database, work: () => Promise<T>): Promise<T> {
   const collector = configuredCollector();
   if (!collector) return work();
   let isBehind = false;
   const round = (): Promise<void> =>
-    exportClosed(db, collector).then(
+    exportUnlessAnotherDoes(db, collector).then(
       () => {
         isBehind = false;
       },

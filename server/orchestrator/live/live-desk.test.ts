@@ -12,6 +12,7 @@ import { formatId } from "@/server/mesh/ids";
 import { verifyStored } from "@/server/observability/replay/verify-stored";
 import type { Command } from "@/server/orchestrator/commands";
 import { deskConfigSchema, type LiveFeed } from "@/server/orchestrator/config";
+import { claimDesk } from "@/server/orchestrator/hold-desk";
 import { enqueue, sendCommand } from "@/server/orchestrator/inbox";
 import { liveDeskRequest } from "@/server/orchestrator/manage/requests";
 import { PostgresStore } from "@/server/orchestrator/postgres-store";
@@ -56,10 +57,13 @@ async function liveDesk(wanted: object) {
   const record = await create(wanted);
   function start() {
     const over = new AbortController();
-    const running = runLiveDesk(db, record, record.config.feed as LiveFeed, {
-      signal: over.signal,
-      round: (work) => work().then(() => sleep(15)),
-    });
+    const running = vi
+      .waitUntil(() => claimDesk(db, record), 8_000)
+      .then((claim) =>
+        runLiveDesk(claim, record.config.feed as LiveFeed, { signal: over.signal, rest: () => sleep(15) }).finally(
+          claim.session.end,
+        ),
+      );
     stop = () => {
       over.abort();
       return running;

@@ -1,8 +1,6 @@
-import type { Database } from "@/db/client";
 import type { LiveFeed } from "@/server/orchestrator/config";
 import type { Desk } from "@/server/orchestrator/desk";
-import { type HoldOptions, holdDesk } from "@/server/orchestrator/hold-desk";
-import type { DeskRecord } from "@/server/orchestrator/registry";
+import { type Claim, withDesk } from "@/server/orchestrator/hold-desk";
 import type { History } from "@/server/trading/connectors/history";
 import { editionAt, isOpen } from "@/server/trading/live/hours";
 import { Market } from "@/server/trading/market/market";
@@ -13,49 +11,43 @@ import { keysFor, sourcesFor } from "./sources";
 
 const HISTORY_RETRY_MS = 30_000;
 
-interface LiveOptions extends Pick<HoldOptions, "onWait" | "compose"> {
+interface LiveOptions {
   signal: AbortSignal;
-  /** Runs one round of work, and then waits a moment or until a command comes. */
-  round(work: () => Promise<void>): Promise<void>;
+  /** Waits a moment, or until a command comes. */
+  rest(): Promise<void>;
 }
 
 /** Runs a desk on the wall clock until the signal, or until its keys change. Each new day's history reopens it from its last commit. */
-export async function runLiveDesk(
-  db: Database,
-  record: DeskRecord,
-  feed: LiveFeed,
-  { round, ...options }: LiveOptions,
-): Promise<void> {
+export async function runLiveDesk(claim: Claim, feed: LiveFeed, { signal, rest }: LiveOptions): Promise<void> {
+  const { db, record } = claim;
   const keys = await keysFor(db, feed);
   const sources = sourcesFor(db, record, feed, keys);
   const { hours, quotes, broker } = sources;
   const fetching = new Errand<History>();
   let history: History | undefined;
   let keysChanged = false;
-  const goesOn = (): boolean => !options.signal.aborted && !keysChanged;
+  const goesOn = (): boolean => !signal.aborted && !keysChanged;
 
   async function untilNewHistory(desk: Desk): Promise<void> {
     const inHand = history;
     const session = new LiveSession(desk, record, feed, sources, inHand);
-    while (goesOn() && history === inHand) {
-      await round(async () => {
-        quotes.watch(record, isOpen(hours, Date.now()) ? feed.symbols : []);
-        const edition = editionAt(hours, Date.now());
-        if (edition.today !== history?.today || edition.closed !== history.closed)
-          fetching.start(HISTORY_RETRY_MS, () => sources.history(edition));
-        history = fetching.collect((error) => session.raise("Price history could not be fetched", error)) ?? history;
-        session.tick();
-        await desk.settle();
-        await desk.commit();
-        keysChanged = JSON.stringify(await keysFor(db, feed)) !== JSON.stringify(keys);
-      });
+    for (; goesOn() && history === inHand; await rest()) {
+      quotes.watch(record, isOpen(hours, Date.now()) ? feed.symbols : []);
+      const edition = editionAt(hours, Date.now());
+      if (edition.today !== history?.today || edition.closed !== history.closed)
+        fetching.start(HISTORY_RETRY_MS, () => sources.history(edition));
+      history = fetching.collect((error) => session.raise("Price history could not be fetched", error)) ?? history;
+      session.tick();
+      await desk.settle();
+      await desk.commit();
+      keysChanged = JSON.stringify(await keysFor(db, feed)) !== JSON.stringify(keys);
     }
   }
 
   try {
     while (goesOn()) {
-      await holdDesk(db, record, history?.market ?? new Market(barsOnly([])), untilNewHistory, {
-        ...options,
+      await withDesk(claim, history?.market ?? new Market(barsOnly([])), untilNewHistory, {
+        signal,
         broker: () => broker,
         freshPrices: (state) => pricesDue(sources, feed.symbols, state, true),
       });

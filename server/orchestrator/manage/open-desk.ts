@@ -1,8 +1,9 @@
-import { eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { desks } from "@/db/schema/desks";
 import { lockInstallLog } from "@/server/observability/audit/install-log";
-import { notifyChanged, WRITER_LOCK } from "@/server/orchestrator/channels";
+import { notifyChanged } from "@/server/orchestrator/channels";
+import { heldLocks, writersIn } from "@/server/orchestrator/placement/roster";
 import { type DeskRecord, deskNamed } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
 
@@ -30,9 +31,5 @@ export function assertTrading({ name, kind, summary }: DeskRecord): void {
 
 /** The ids of the desks that some process is running now. */
 export async function desksWithWriter(db: Database | Transaction): Promise<Set<number>> {
-  const locks = await db.execute<{ desk: number }>(sql`
-    select objid::int as desk from pg_locks
-    where locktype = 'advisory' and granted and classid = ${WRITER_LOCK} and objsubid = 2
-      and database = (select oid from pg_database where datname = current_database())`);
-  return new Set(locks.map(({ desk }) => desk));
+  return new Set(writersIn(await heldLocks(db)).keys());
 }

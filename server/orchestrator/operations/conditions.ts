@@ -23,6 +23,7 @@ const SPIKES: Record<string, { least: number; share: number }> = {
   "4xx": { least: 50, share: 0.25 },
   "5xx": { least: 5, share: 0.05 },
 };
+const LOST_FOR_MS = MINUTE_MS;
 const REPEATED = 3;
 const RUN_TAKES_AT_MOST_MS = 30 * MINUTE_MS;
 
@@ -53,17 +54,25 @@ const httpErrors: Rule = async (db, now) => {
 
 const fatalErrors: Rule = async (db, now) => {
   const logged = (await totals(db, "line", now - RECENT_MS)).some(({ label }) => label === "fatal");
-  const lost = (await listWorkers(db, now)).some(
-    ({ state, seenAt }) => state === "lost" && now - seenAt.getTime() < RECENT_MS,
+  // All are lost for a moment after Postgres has been away.
+  const [{ since = now } = {}] = await db.execute<{ since: number }>(
+    sql`select extract(epoch from pg_postmaster_start_time())::float * 1000 as since`,
   );
+  const lost = (await listWorkers(db)).some(({ state, seenAt }) => {
+    const at = seenAt.getTime();
+    return state === "lost" && now - Math.max(at, since) > LOST_FOR_MS && now - at < RECENT_MS;
+  });
   if (!logged && !lost) return [];
   const text = logged ? "Its log has the cause." : "It went silent without stopping, as after a kill or a power cut.";
   return [{ kind: "fatal-error", subject: "", title: "A process died", text, path: logged ? LOGS : HEALTH }];
 };
 
 const restarts: Rule = async (db, now) => {
-  const ended = (await listWorkers(db, now)).filter(
-    ({ state, seenAt }) => state !== "running" && now - seenAt.getTime() < RECENT_MS,
+  // An upgrade ends every process at once, but not so soon after its start.
+  const ended = (await listWorkers(db)).filter(
+    ({ state, startedAt, seenAt }) =>
+      (state === "stopped" || (state === "lost" && now - seenAt.getTime() > LOST_FOR_MS)) &&
+      now - startedAt.getTime() < RECENT_MS,
   );
   return [{ label: "", count: ended.length }, ...(await totals(db, "desk-restart", now - RECENT_MS))]
     .filter(({ count }) => count >= REPEATED)

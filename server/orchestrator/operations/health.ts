@@ -39,7 +39,7 @@ export async function health(db: Database, now: number): Promise<Health> {
     at: now,
     alerts: await firingAlerts(db),
     heartbeats: await heartbeats(db, now),
-    workers: await listWorkers(db, now),
+    workers: await listWorkers(db),
     drain: await drainLags(db),
     deadLetters: await open(deadLetters),
     incidents: await open(incidents),

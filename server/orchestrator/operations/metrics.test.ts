@@ -3,13 +3,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { processes } from "@/db/schema/operations";
 import { ALERT_KINDS } from "@/server/observability/alerts/alerts";
 import { HOUR_MS } from "@/server/observability/logs/tallies";
+import { promisePulse } from "@/server/platform/process-name";
 import { projectRoot } from "@/server/platform/project-root";
 import { testDatabase } from "@/server/testing/database";
 import { testDesk } from "@/server/testing/desk";
 import { metricsText } from "./metrics";
+import { whileWatching } from "./watch";
 
 const RULES = join(projectRoot(), "docs/monitoring/alerts.yaml");
 const rules = readFileSync(RULES, "utf8");
@@ -17,12 +18,12 @@ const dashboard = readFileSync(join(projectRoot(), "docs/monitoring/dashboard.js
 
 const scratch = mkdtempSync(join(tmpdir(), "countersign-metrics-"));
 vi.stubEnv("COUNTERSIGN_DRAIN", join(scratch, "drain"));
+promisePulse();
 const { db, drop } = await testDatabase();
 afterAll(() => drop().then(() => rmSync(scratch, { recursive: true })));
 
 await testDesk({ db });
-await db.insert(processes).values({ name: "one", version: "1", startedAt: new Date(), seenAt: new Date() });
-const metrics = await metricsText(db, Date.now());
+const metrics = await whileWatching(db, "worker", () => metricsText(db, Date.now()));
 
 test("a silent desk shows as stale", async () => {
   expect(metrics).toContain('countersign_heartbeat_stale{desk="test"} 0');

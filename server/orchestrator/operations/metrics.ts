@@ -81,8 +81,10 @@ export async function metricsText(db: Database, now: number): Promise<string> {
   );
   gauge(
     "workers",
-    "Running processes.",
-    state.workers.filter((worker) => worker.state === "running").map(({ version }) => [{ version }, 1]),
+    "Running processes that take desks and jobs.",
+    state.workers
+      .filter((worker) => worker.state === "running" && worker.role !== "console")
+      .map(({ version }) => [{ version }, 1]),
   );
   gauge(
     "recent_answers",

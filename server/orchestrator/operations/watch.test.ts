@@ -87,9 +87,9 @@ test("errors among answers are a spike only in number and share", async () => {
 });
 
 test("a process that fails is a fatal error, and three that end are repeated restarts", async () => {
-  await expect(whileWatching(db, () => Promise.reject(new Error("Out of disk")))).rejects.toThrow();
+  await expect(whileWatching(db, "worker", () => Promise.reject(new Error("Out of disk")))).rejects.toThrow();
   expect(await firing()).toEqual(["fatal-error"]);
-  for (const _ of [1, 2]) await whileWatching(db, async () => {});
+  for (const _ of [1, 2]) await whileWatching(db, "worker", async () => {});
   tally("desk-restart", "council", 3);
   expect(await firing()).toEqual(["fatal-error", "restarts", "restarts council"]);
 });
@@ -98,7 +98,7 @@ test("a process that goes silent is lost", async () => {
   await db.insert(processes).values({ name: "killed", version: "1", startedAt: new Date(), seenAt: new Date() });
   expect(await firing()).toEqual([]);
   expect(await firing(2 * MINUTE_MS)).toEqual(["fatal-error"]);
-  expect(await listWorkers(db, Date.now() + 2 * MINUTE_MS)).toMatchObject([{ state: "lost" }]);
+  expect(await listWorkers(db)).toMatchObject([{ state: "lost" }]);
 });
 
 test("a guardrail that is exhausted three times, and a run that comes to no choice, raise alerts", async () => {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { eq, lt } from "drizzle-orm";
+import { eq, lt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
-import { alerts, processes, tallies } from "@/db/schema/operations";
+import { alerts, type ProcessRole, processes, tallies } from "@/db/schema/operations";
 import { updateAlerts } from "@/server/observability/alerts/alerts";
 import { HOUR_MS, saveTallies } from "@/server/observability/logs/tallies";
 import { alongside } from "@/server/platform/alongside";
@@ -43,15 +43,15 @@ export async function checkHealth(db: Database, now: number): Promise<void> {
 }
 
 /** Lists this process among the workers, and checks the install's health while `work` runs. A failure of `work` is fatal. */
-export async function whileWatching<T>(db: Database, work: () => Promise<T>): Promise<T> {
-  const startedAt = new Date();
+export async function whileWatching<T>(db: Database, role: ProcessRole, work: () => Promise<T>): Promise<T> {
+  const now = sql`now()`;
   const [row] = await db
     .insert(processes)
-    .values({ name: PROCESS_NAME, version: codeVersion(), startedAt, seenAt: startedAt })
+    .values({ name: PROCESS_NAME, role, version: codeVersion(), startedAt: now, seenAt: now })
     .returning();
   const own = eq(processes.id, required(row, "process").id);
   async function round(): Promise<void> {
-    await db.update(processes).set({ seenAt: new Date() }).where(own);
+    await db.update(processes).set({ seenAt: now }).where(own);
     await checkHealth(db, Date.now());
   }
   const watched = (): Promise<T> =>
@@ -62,6 +62,6 @@ export async function whileWatching<T>(db: Database, work: () => Promise<T>): Pr
   try {
     return await alongside(watched, () => round().catch(report), ROUND_MS);
   } finally {
-    await db.update(processes).set({ stoppedAt: new Date() }).where(own).catch(report);
+    await db.update(processes).set({ stoppedAt: now }).where(own).catch(report);
   }
 }

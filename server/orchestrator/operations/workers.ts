@@ -1,39 +1,37 @@
-import { desc, sql } from "drizzle-orm";
+import { desc, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { processes } from "@/db/schema/operations";
-import { MINUTE_MS } from "@/server/observability/logs/tallies";
-import { WRITER_LOCK } from "@/server/orchestrator/channels";
+import { heldLocks, writersIn } from "@/server/orchestrator/placement/roster";
+import { SESSION_PREFIX } from "@/server/platform/process-name";
 
-/** A process reports every ten seconds. */
-const LOST_AFTER_MS = MINUTE_MS;
-const LISTED = 20;
+/** Beside all that run. */
+const ENDED_LISTED = 20;
 
 type Process = typeof processes.$inferSelect;
 
 export interface Worker extends Process {
-  /** `lost` is one that went silent without stopping. */
+  /** `lost` is one that has no connection to the database, though it did not stop. */
   state: "running" | "stopped" | "lost";
   /** The desks that it writes, each with the policy that it enforces there. */
   desks: { name: string; policy: string | null }[];
 }
 
-function stateOf({ stoppedAt, seenAt }: Process, now: number): Worker["state"] {
-  if (stoppedAt) return "stopped";
-  return now - seenAt.getTime() > LOST_AFTER_MS ? "lost" : "running";
-}
+const STATE = sql<Worker["state"]>`case
+  when ${processes.stoppedAt} is not null then 'stopped'
+  when ${SESSION_PREFIX} || ${processes.name} in (select application_name from pg_stat_activity) then 'running'
+  else 'lost' end`;
 
-/** Those seen last come first. */
-export async function listWorkers(db: Database, now: number): Promise<Worker[]> {
-  const rows = await db.select().from(processes).orderBy(desc(processes.seenAt)).limit(LISTED);
-  const held = await db.execute<{ process: string; name: string; policy: string | null }>(sql`
-    select application_name as process, desks.name, summary->>'policyVersion' as policy
-    from pg_locks join pg_stat_activity using (pid) join desks on desks.id::oid = objid
-    where locktype = 'advisory' and granted and classid = ${WRITER_LOCK} and objsubid = 2
-      and datname = current_database()
-    order by desks.id`);
-  return rows.map((row) => {
-    const state = stateOf(row, now);
-    const own = held.filter(({ process }) => state === "running" && process === row.name);
-    return { ...row, state, desks: own.map(({ name, policy }) => ({ name, policy })) };
+/** Consoles too. Those that run come first, and then those seen last. */
+export async function listWorkers(db: Database): Promise<Worker[]> {
+  const all = () => db.select({ ...getTableColumns(processes), state: STATE }).from(processes);
+  const running = await all().where(sql`${STATE} = 'running'`).orderBy(processes.id);
+  const ended = await all().where(sql`${STATE} <> 'running'`).orderBy(desc(processes.seenAt)).limit(ENDED_LISTED);
+  const writers = writersIn(await heldLocks(db));
+  const desks = await db.execute<{ id: number; name: string; policy: string | null }>(sql`
+    select id, name, summary->>'policyVersion' as policy from desks
+    where id = any(${sql.param([...writers.keys()])}::int[]) order by id`);
+  return [...running, ...ended].map((row) => {
+    const own = desks.filter(({ id }) => writers.get(id) === SESSION_PREFIX + row.name);
+    return { ...row, desks: own.map(({ name, policy }) => ({ name, policy })) };
   });
 }
