@@ -2,6 +2,7 @@ import { finished, pipeline } from "node:stream/promises";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import { memoize } from "@/server/platform/memoize";
 import { driverOf, type Transaction } from "./client";
 
 // Many rows at once, for a fraction of what Drizzle's INSERT costs. Column defaults do not apply.
@@ -33,13 +34,7 @@ function describe([key, column]: [string, PgColumn]): Column {
   return { ...plain, isPlain: false, textOf: (value) => String(column.mapToDriverValue(value)) };
 }
 
-const described = new WeakMap<PgTable, Column[]>();
-
-function columnsOf(table: PgTable): Column[] {
-  const columns = described.get(table) ?? Object.entries(getTableColumns(table)).map(describe);
-  described.set(table, columns);
-  return columns;
-}
+const columnsOf = memoize((table: PgTable) => Object.entries(getTableColumns(table)).map(describe));
 
 const escapeForCopy = (found: string): string => COPY_ESCAPES[found] as string;
 const escapeForArray = (found: string): string => ARRAY_ESCAPES[found] as string;

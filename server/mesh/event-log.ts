@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Canonical, canonical } from "@/server/platform/canonical";
 import { sha256 } from "@/server/platform/hash";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { highest } from "./classification";
 import type { DeskEvent, Draft, EventRef } from "./event";
 import type { Publisher } from "./subscription";
@@ -13,15 +14,7 @@ export interface CheckedDraft extends Canonical {
 }
 
 /** Compiled on first use, since a command meets few of the types. */
-const parsers = new WeakMap<z.ZodType, z.ZodType>();
-
-function parserFor(schema: z.ZodType): z.ZodType {
-  const known = parsers.get(schema);
-  if (known) return known;
-  const compiled = z.compile(schema);
-  parsers.set(schema, compiled);
-  return compiled;
-}
+const parserFor = memoizeWeakly((schema: z.ZodType) => z.compile(schema));
 
 export function checkDraft(draft: Draft): CheckedDraft {
   const { type, confidence } = draft;

@@ -12,6 +12,8 @@ import type { Desk } from "./desk";
 import { type HoldOptions, holdDesk } from "./hold-desk";
 import { createDesk, type DeskRecord, deskNamed, listDesks, type NewDesk } from "./registry";
 
+/** Less often than on a paper desk: nobody waits on a restart, and a snapshot costs as much as 2,000 events. */
+const SNAPSHOT_EVERY = 200_000;
 const OUTAGE_PATIENCE_MS = 60_000;
 
 export function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, market: Market): Day[] {
@@ -122,6 +124,6 @@ export function runBacktest(
       });
       return desk.nextDay === undefined && !desk.hasMail ? "finished" : isHalted() ? "halted" : "stopped";
     },
-    { patienceMs: OUTAGE_PATIENCE_MS, ...options },
+    { patienceMs: OUTAGE_PATIENCE_MS, snapshotEvery: SNAPSHOT_EVERY, ...options },
   );
 }

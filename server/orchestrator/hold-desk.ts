@@ -23,7 +23,9 @@ export interface Claim {
   session: Session;
 }
 
-export interface OpenOptions extends Pick<DeskParts, "compose" | "broker">, Pick<DeskParts["ports"], "freshPrices"> {
+export interface OpenOptions
+  extends Pick<DeskParts, "compose" | "broker">,
+    Pick<DeskParts["ports"], "freshPrices" | "snapshotEvery"> {
   signal?: AbortSignal;
 }
 
@@ -51,14 +53,14 @@ export async function withDesk<T>(
   { db, record, session }: Claim,
   market: Market,
   work: (desk: Desk) => Promise<T>,
-  { signal, compose, broker, freshPrices }: OpenOptions,
+  { signal, compose, broker, freshPrices, snapshotEvery }: OpenOptions,
 ): Promise<T> {
   const closed = new AbortController();
   const stopping = AbortSignal.any([closed.signal, session.ended, ...(signal ? [signal] : [])]);
   try {
     const desk = await Desk.open({
       ...{ name: record.name, config: record.config, market, compose, broker },
-      ports: { now: Date.now, sleep, freshPrices, stopping },
+      ports: { now: Date.now, sleep, freshPrices, snapshotEvery, stopping },
       model: openModelPort(db, record.id, closed.signal),
       team: await loadTeamAgents(),
       store: new PostgresStore(session.db, record),

@@ -106,7 +106,11 @@ export function orderFacts(
 
   const facts: Facts = {
     order: {
-      ...{ symbol, sector, side, confidence, recentNotional },
+      symbol,
+      sector,
+      side,
+      confidence,
+      recentNotional,
       quantity: Number(terms.quantity),
       limitPrice: Number(terms.limitPrice),
       notional: notionalOf(terms).toNumber(),
@@ -115,7 +119,8 @@ export function orderFacts(
     position: {
       quantity: Number(positionIn(state, symbol)?.quantity ?? 0),
       value: value.exposure.get(symbol)?.toNumber() ?? 0,
-      ...{ valueAfter, sectorValueAfter },
+      valueAfter,
+      sectorValueAfter,
     },
     portfolio: { ...account.portfolio, exposureAfter: sum([...after.values()]).toNumber(), namesAfter: after.size },
     risk: {

@@ -6,6 +6,7 @@ import { LEVELS } from "@/server/governance/policy/scope";
 import { settersOf, settingsGiven } from "@/server/governance/policy/settings";
 import { type Draft, defineEvent, type PayloadOf } from "@/server/mesh/event";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { GlobalsSet } from "@/server/transactions/memory";
 
 export const policySetSchema = z.object({
@@ -34,8 +35,6 @@ export const policyInForce = defineProjection<PolicySet>(
   ],
 );
 
-const parsed = new WeakMap<PolicySet["files"], Policy[]>();
-
 /** Parsing takes milliseconds, and many desks, restarts and replays read the same few files. */
 const bySource = new Map<string, Policy>();
 const MAX_REMEMBERED = 64;
@@ -48,10 +47,10 @@ function parseOnce({ name, source }: PolicySet["files"][number]): Policy {
   return policy;
 }
 
+const parseFiles = memoizeWeakly((files: PolicySet["files"]) => files.map(parseOnce));
+
 export function parsePolicySet({ files }: PolicySet): Policy[] {
-  const policies = parsed.get(files) ?? files.map(parseOnce);
-  parsed.set(files, policies);
-  return policies;
+  return parseFiles(files);
 }
 
 export function policiesInForce(state: StateReader): Policy[] {

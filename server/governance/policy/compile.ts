@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { type BinaryOperator, type Expression, fold, type Scalar, type UnaryOperator } from "./expression";
 import type { AccountFacts, Fact } from "./facts";
 
@@ -43,11 +44,10 @@ function compileOperand(expression: Expression): Compiled {
 }
 
 /** One set for each list, however many rules read it. */
-const memberSets = new WeakMap<readonly Scalar[], Set<Scalar>>();
+const membersOf = memoizeWeakly((items: readonly Scalar[]) => new Set(items.map(folded)));
 
 function compileMembership(subject: Expression, items: readonly Scalar[]): Compiled {
-  const members = memberSets.get(items) ?? new Set(items.map(folded));
-  memberSets.set(items, members);
+  const members = membersOf(items);
   const value = compileOperand(subject);
   return (facts, entry) => members.has(value(facts, entry));
 }

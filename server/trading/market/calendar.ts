@@ -1,6 +1,7 @@
 import { tzOffset } from "@date-fns/tz";
 import { getHolidays } from "nyse-holidays";
 import { required } from "@/server/platform/errors";
+import { memoize } from "@/server/platform/memoize";
 import type { Day } from "./rows";
 
 const ZONE = "America/New_York";
@@ -26,18 +27,6 @@ const UNSCHEDULED_CLOSURES = new Set<Day>([
   ...["2012-10-29", "2012-10-30", "2018-12-05", "2025-01-09"],
 ]);
 
-/** The keys are years, days and hours, so the caches stay small. */
-function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new Map<Key, Value>();
-  return (key) => {
-    const known = values.get(key);
-    if (known !== undefined) return known;
-    const value = compute(key);
-    values.set(key, value);
-    return value;
-  };
-}
-
 export function utcDay(epochMs: number): Day {
   return new Date(epochMs).toISOString().slice(0, 10);
 }
@@ -50,9 +39,9 @@ function utcWeekday(date: Date): Weekday {
   return required(WEEKDAYS[date.getUTCDay()], "weekday");
 }
 
-const holidaysOf = cached((year: number) => new Set(getHolidays(year).map((holiday) => holiday.dateString)));
+const holidaysOf = memoize((year: number) => new Set(getHolidays(year).map((holiday) => holiday.dateString)));
 
-export const isTradingDay: (day: Day) => boolean = cached((day: Day) => {
+export const isTradingDay: (day: Day) => boolean = memoize((day: Day) => {
   const date = new Date(day);
   const weekday = utcWeekday(date);
   if (weekday === "sat" || weekday === "sun") return false;
@@ -60,7 +49,7 @@ export const isTradingDay: (day: Day) => boolean = cached((day: Day) => {
 });
 
 /** The first trading day after `day`, which need not be one itself. */
-export const nextTradingDay: (day: Day) => Day = cached((day: Day) => {
+export const nextTradingDay: (day: Day) => Day = memoize((day: Day) => {
   const next = addDays(day, 1);
   return isTradingDay(next) ? next : nextTradingDay(next);
 });
@@ -83,13 +72,13 @@ function atHour(day: Day, hour: number): number {
 export const dayStart = (day: Day): number => atHour(day, 0);
 
 /** 09:30 in New York, in epoch milliseconds. A day on which the exchange was shut gets the usual hours. */
-export const sessionOpen: (day: Day) => number = cached((day: Day) => atHour(day, 9.5));
+export const sessionOpen: (day: Day) => number = memoize((day: Day) => atHour(day, 9.5));
 
 /** 16:00 in New York, or 13:00 on an early close, in epoch milliseconds. */
-export const sessionClose: (day: Day) => number = cached((day: Day) => atHour(day, closesEarly(day) ? 13 : 16));
+export const sessionClose: (day: Day) => number = memoize((day: Day) => atHour(day, closesEarly(day) ? 13 : 16));
 
 /** Clocks change on the hour. */
-const offsetInHour = cached((hour: number) => tzOffset(ZONE, new Date(hour * HOUR_MS)));
+const offsetInHour = memoize((hour: number) => tzOffset(ZONE, new Date(hour * HOUR_MS)));
 
 export function exchangeTime(epochMs: number): ExchangeTime {
   const wall = new Date(epochMs + offsetInHour(Math.floor(epochMs / HOUR_MS)) * MINUTE_MS);
@@ -101,7 +90,7 @@ export function exchangeTime(epochMs: number): ExchangeTime {
   };
 }
 
-const midnightOf = cached((day: Day) => Date.parse(day));
+const midnightOf = memoize((day: Day) => Date.parse(day));
 
 /** Calendar days from one date to a later one. */
 export function daysBetween(from: Day, to: Day): number {

@@ -1,5 +1,6 @@
 import { mean } from "simple-statistics";
 import type { StateReader } from "@/server/mesh/projection";
+import { memoize } from "@/server/platform/memoize";
 import { addDays } from "./calendar";
 import {
   type Bar,
@@ -37,6 +38,8 @@ export interface MarketView {
   sessions(count: number): Day[];
   /** The benchmark's change on each of the last `count` trading days. */
   benchmarkChanges(count: number): number[];
+  /** An instrument's change on each of the last `count` trading days, which is 0 on a day without a bar. */
+  changes(symbol: string, count: number): number[];
   sector(symbol: string): string;
   bars(symbol: string): Known<AdjustedBar>;
   fundamentals(symbol: string): Known<Fundamentals>;
@@ -119,6 +122,7 @@ export class Market {
       session: known,
       sessions: (count) => this.sessions.slice(Math.max(0, known - count), known),
       benchmarkChanges: (count) => this.benchmarkChanges.slice(Math.max(0, known - count), known),
+      changes: (symbol, count) => this.changesOf(symbol).slice(Math.max(0, known - count), known),
       sector: (symbol) => this.instruments.get(symbol)?.sector ?? NO_SECTOR,
       bars: (symbol) => this.bars.asOf(symbol, day),
       fundamentals: (symbol) => this.fundamentals.asOf(symbol, day),
@@ -146,6 +150,12 @@ export class Market {
       actions: this.actions.between(symbol, before, session),
     };
   }
+
+  private readonly changesOf = memoize((symbol: string) => {
+    const changes = this.sessions.map(() => 0);
+    for (const { session, change } of this.bars.asOf(symbol, this.lastClosed).from(0)) changes[session - 1] = change;
+    return changes;
+  });
 
   private adjust(bars: readonly Bar[]): AdjustedBar[] {
     const previous = new Map<string, AdjustedBar>();

@@ -1,4 +1,5 @@
 import { mean, median, standardDeviation } from "simple-statistics";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import type { MarketView } from "./market";
 
 export const REGIMES = ["calm-up", "volatile-up", "calm-down", "volatile-down"] as const;
@@ -32,18 +33,12 @@ function isVolatile(changes: readonly number[]): boolean {
   return today !== undefined && today > median(volatilities);
 }
 
-const known = new WeakMap<MarketView, Regime>();
-
 /**
  * The benchmark above or below its 200-day mean, with volatility above or below its median of the last year.
  * A shorter history is used as far as it goes. It is worked out once for each day's view.
  */
-export function regimeOf(market: MarketView): Regime {
-  const cached = known.get(market);
-  if (cached) return cached;
+export const regimeOf = memoizeWeakly((market: MarketView): Regime => {
   const changes = market.benchmarkChanges(MEDIAN_DAYS + VOLATILITY_DAYS);
   const trend = changes.length === 0 || isAboveMean(changes) ? "up" : "down";
-  const regime: Regime = `${isVolatile(changes) ? "volatile" : "calm"}-${trend}`;
-  known.set(market, regime);
-  return regime;
-}
+  return `${isVolatile(changes) ? "volatile" : "calm"}-${trend}`;
+});

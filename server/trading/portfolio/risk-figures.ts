@@ -26,10 +26,9 @@ export function valueAtRisk(
 ): { var95: number; var99: number } {
   const losses = new Array<number>(Math.min(market.session, TRADING_DAYS_A_YEAR)).fill(0);
   for (const [symbol, weight] of weights) {
-    for (const { session, change } of market.bars(symbol).last(TRADING_DAYS_A_YEAR)) {
-      const daysAgo = market.session - session;
-      if (daysAgo < losses.length) losses[daysAgo] = (losses[daysAgo] as number) - weight * change;
-    }
+    const changes = market.changes(symbol, losses.length);
+    for (let day = 0; day < losses.length; day++)
+      losses[day] = (losses[day] as number) - weight * (changes[day] as number);
   }
   if (losses.length === 0) return { var95: 0, var99: 0 };
   const [var95 = 0, var99 = 0] = quantile(losses, [0.95, 0.99]);

@@ -40,9 +40,8 @@ export function analystAgent({ id, role, triggers = [], analyse }: Analyst, mark
       onTagged([BarClosed, ...triggers], ([{ subject }], { state }) => {
         const finding = analyse(required(subject, "subject"), market(state), state);
         if ("abstained" in finding) return [Analysed.draft(finding), ...(finding.question ? [finding.question] : [])];
-        const evidence = Object.fromEntries(
-          Object.entries(finding.evidence).map(([name, value]) => [name, round(value, 3)]),
-        );
+        const evidence: Record<string, number> = {};
+        for (const name in finding.evidence) evidence[name] = round(finding.evidence[name] as number, 3);
         return Analysed.draft(
           { score: round(finding.score, 3), evidence },
           { confidence: round(finding.confidence, 3) },

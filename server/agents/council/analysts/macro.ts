@@ -1,6 +1,7 @@
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { daysBetween } from "@/server/trading/market/calendar";
 import type { MarketView } from "@/server/trading/market/market";
-import { type Analyst, combine, lean } from "./analyst";
+import { type Analyst, combine, type Finding, lean } from "./analyst";
 
 /** Long enough for a monthly series. */
 const STALE_AFTER_DAYS = 75;
@@ -19,25 +20,28 @@ function reading(market: MarketView, name: string, back = 0): number {
   return (isFresh ? series.latest(back)?.value : undefined) ?? Number.NaN;
 }
 
+/** The same for every instrument of a day. */
+const outlookOf = memoizeWeakly((market: MarketView): Finding => {
+  const vix = reading(market, "vix");
+  const measures = {
+    vix,
+    vixChange: vix - reading(market, "vix", 20),
+    curve: reading(market, "ust_10y") - reading(market, "ust_2y"),
+    joblessChange: reading(market, "unemployment") - reading(market, "unemployment", 3),
+  };
+  const known = Object.entries(measures).filter(
+    (entry): entry is [keyof typeof NORMS, number] => !Number.isNaN(entry[1]),
+  );
+  if (known.length === 0) return { abstained: "No recent macro data" };
+  return {
+    score: combine(known.map(([name, value]) => lean(value, NORMS[name][0], NORMS[name][1]))),
+    confidence: 0.3 + 0.08 * known.length,
+    evidence: Object.fromEntries(known),
+  };
+});
+
 export const macro: Analyst = {
   id: "macro",
   role: "Reads the economy: the VIX, the yield curve and unemployment",
-  analyse(_, market) {
-    const vix = reading(market, "vix");
-    const measures = {
-      vix,
-      vixChange: vix - reading(market, "vix", 20),
-      curve: reading(market, "ust_10y") - reading(market, "ust_2y"),
-      joblessChange: reading(market, "unemployment") - reading(market, "unemployment", 3),
-    };
-    const known = Object.entries(measures).filter(
-      (entry): entry is [keyof typeof NORMS, number] => !Number.isNaN(entry[1]),
-    );
-    if (known.length === 0) return { abstained: "No recent macro data" };
-    return {
-      score: combine(known.map(([name, value]) => lean(value, NORMS[name][0], NORMS[name][1]))),
-      confidence: 0.3 + 0.08 * known.length,
-      evidence: Object.fromEntries(known),
-    };
-  },
+  analyse: (_, market) => outlookOf(market),
 };
