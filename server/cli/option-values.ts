@@ -17,3 +17,8 @@ export function wholeNumberBetween(least: number, most: number): (text: string) 
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }
+
+/** The values of an option that can repeat, or list several with commas, in lower case. */
+export function wordsIn(lists: readonly string[]): string[] {
+  return lists.flatMap((list) => list.split(",")).map((word) => word.trim().toLowerCase());
+}

@@ -10,7 +10,7 @@ export const deskNameSchema = z
   .string()
   .regex(
     /^[A-Za-z0-9][\w-]{0,47}$/,
-    "A desk's name is up to 48 letters, digits, - and _, and starts with a letter or digit",
+    "A desk's name is up to 48 letters, digits, - and _, and starts with a letter or digit.",
   );
 
 /** Only a live feed can have an outside broker, so the account is part of it. */
@@ -21,7 +21,7 @@ const liveFeedSchema = z.object({
   account: z.enum(ACCOUNTS),
 });
 
-export const feedSchema = z.discriminatedUnion("kind", [
+const feedSchema = z.discriminatedUnion("kind", [
   liveFeedSchema,
   z.object({ kind: z.literal("folder"), path: z.string(), fingerprint: z.string() }),
   z.object({ kind: z.literal("imported"), symbols: z.array(z.string()), through: z.int() }),
@@ -38,7 +38,7 @@ export const feedSchema = z.discriminatedUnion("kind", [
 /** What a desk is made with. What people change later is in its log. */
 export const deskConfigSchema = z
   .object({
-    template: z.enum(TEMPLATE_NAMES).default("council"),
+    template: z.enum(TEMPLATE_NAMES, `Choose one of ${TEMPLATE_NAMES.join(", ")}`).default("council"),
     feed: feedSchema,
     /** The first and last day to trade. Earlier data is history that agents may read. */
     from: z.iso.date().nullable().default(null),

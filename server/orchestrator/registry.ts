@@ -6,6 +6,7 @@ import { desks } from "@/db/schema/desks";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import type { PolicyFile } from "@/server/governance/policy/files";
 import { CountersignError } from "@/server/platform/errors";
+import { parseInput } from "@/server/platform/parse";
 import { type DeskConfig, deskConfigSchema, deskNameSchema } from "./config";
 import { inheritControls } from "./control-reach";
 import { enqueue } from "./inbox";
@@ -55,8 +56,7 @@ export async function createDesk(
   db: Database | Transaction,
   { name, kind, config, policy, added }: NewDesk,
 ): Promise<DeskRecord | undefined> {
-  const { error } = deskNameSchema.safeParse(name);
-  if (error) throw new CountersignError("invalid", `${error.issues[0]?.message}.`);
+  parseInput(deskNameSchema, name);
   return db.transaction(async (tx) => {
     const [row] = await tx.insert(desks).values({ name, kind, config }).onConflictDoNothing().returning();
     if (!row) return undefined;

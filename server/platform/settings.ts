@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { CountersignError } from "./errors";
 import { isRoot } from "./home";
+import { parseEnvironment } from "./parse";
 
 const PORT_RULE = "must be a whole number from 0 to 65535";
 
@@ -81,14 +82,9 @@ export interface Settings {
   oidc: { name: string; issuer: string; clientId: string; clientSecret: string } | undefined;
 }
 
-/** Reads the environment afresh, since `serve` learns its port only once it listens. An empty value counts as unset. */
+/** Reads the environment afresh, since `serve` learns its port only once it listens. */
 export function settings(env: Record<string, string | undefined> = process.env): Settings {
-  const given = Object.keys(environment.shape).map((name) => [name, env[name] || undefined]);
-  const { data, error } = environment.safeParse(Object.fromEntries(given));
-  if (error) {
-    const problems = error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}.`);
-    throw new CountersignError("invalid", problems.join(" "));
-  }
+  const data = parseEnvironment(environment, env);
   return {
     home: resolve(data.COUNTERSIGN_HOME),
     host: data.COUNTERSIGN_HOST,

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
 import { CountersignError } from "@/server/platform/errors";
+import { parseInput } from "@/server/platform/parse";
 
 const serverSchema = z.object({
   command: z.string("needs the command that starts the server").min(1),
   args: z.array(z.string()).default([]),
   env: z.record(z.string(), z.string()).default({}),
+  disabled: z.boolean().optional(),
 });
 
 const fileSchema = z.object({
@@ -31,8 +33,6 @@ function jsonIn(path: string): unknown {
 /** The form that MCP servers' own instructions give. With no file there are no servers. */
 export function readMcpServers(path: string): McpServers {
   if (!existsSync(path)) return {};
-  const { data, error } = fileSchema.safeParse(jsonIn(path));
-  if (!error) return data.mcpServers;
-  const problems = error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}.`);
-  throw new CountersignError("invalid", `${path}: ${problems.join(" ")}`);
+  const { mcpServers } = parseInput(fileSchema, jsonIn(path), (problem, field) => `${path}: ${field}: ${problem}.`);
+  return Object.fromEntries(Object.entries(mcpServers).filter(([, { disabled }]) => !disabled));
 }

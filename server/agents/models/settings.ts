@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CountersignError } from "@/server/platform/errors";
+import { parseEnvironment } from "@/server/platform/parse";
 
 const MODEL_RULE = "must be openai:NAME, anthropic:NAME or compatible:NAME";
 const KEY_NAMES = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY", compatible: "COUNTERSIGN_MODEL_KEY" };
@@ -54,13 +55,7 @@ export interface ModelSettings extends ModelRoles {
 /** Undefined when no model is set. */
 export function modelSettings(env: Record<string, string | undefined> = process.env): ModelSettings | undefined {
   if (!env.COUNTERSIGN_MODEL) return undefined;
-  const given = Object.keys(environment.shape).map((name) => [name, env[name] || undefined]);
-  const { data, error } = environment.safeParse(Object.fromEntries(given));
-  if (error)
-    throw new CountersignError(
-      "invalid",
-      error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(" "),
-    );
+  const data = parseEnvironment(environment, env);
 
   const [prefix = "", ...name] = data.COUNTERSIGN_MODEL.split(":");
   const provider = prefix.toLowerCase() as ModelSettings["provider"];

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import type { z } from "zod";
-import { wholeNumberBetween } from "@/server/cli/option-values";
+import { wholeNumberBetween, wordsIn } from "@/server/cli/option-values";
 import { type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
-import { CountersignError } from "@/server/platform/errors";
+import { parseInput } from "@/server/platform/parse";
 
 type DeskOptions = OutputOptions & { desk: string };
 type AddOptions = DeskOptions & { scope: string[]; intentsADay?: number; tokensADay?: number; dollarsADay?: number };
@@ -30,23 +29,19 @@ export function register(program: Command): void {
   agent.command("list").description("list the outside agents").action(list);
 }
 
-function parse<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
-  if (error)
-    throw new CountersignError(
-      "invalid",
-      error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join(" "),
-    );
-  return data;
-}
+const naming = (problem: string, field: string): string => `${field.split(".")[0]}: ${problem}.`;
 
 async function add(name: string, options: AddOptions): Promise<void> {
   const { registerAgent, registrationSchema } = await import("@/server/orchestrator/outside/tokens");
-  const wanted = parse(registrationSchema, {
-    ...{ ...options, name },
-    scopes: options.scope.flatMap((scopes) => scopes.toLowerCase().split(",")).map((scope) => scope.trim()),
-    budget: { intents: options.intentsADay, tokens: options.tokensADay, dollars: options.dollarsADay },
-  });
+  const wanted = parseInput(
+    registrationSchema,
+    {
+      ...{ ...options, name },
+      scopes: wordsIn(options.scope),
+      budget: { intents: options.intentsADay, tokens: options.tokensADay, dollars: options.dollarsADay },
+    },
+    naming,
+  );
   const added = await withDatabase((db) => registerAgent(db, { id: "host", clearance: "restricted" }, wanted));
   printMessage(`Registered ${added.agent} on ${added.desk}, in shadow. Its token is not shown again.`);
   printResult(options, added, added.token);
@@ -54,7 +49,7 @@ async function add(name: string, options: AddOptions): Promise<void> {
 
 async function revoke(name: string, options: DeskOptions): Promise<void> {
   const { namedAgentSchema, revokeAgent } = await import("@/server/orchestrator/outside/tokens");
-  const named = parse(namedAgentSchema, { name, desk: options.desk });
+  const named = parseInput(namedAgentSchema, { name, desk: options.desk }, naming);
   await withDatabase((db) => revokeAgent(db, "host", named));
   printResult(options, { agent: named.name, desk: named.desk }, `Revoked ${named.name} on ${named.desk}.`);
 }

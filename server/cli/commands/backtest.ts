@@ -8,6 +8,7 @@ import type { Feed } from "@/server/orchestrator/config";
 import { CountersignError } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";
 import { round } from "@/server/platform/numbers";
+import { parseInput } from "@/server/platform/parse";
 import type { Market } from "@/server/trading/market/market";
 
 interface BacktestOptions extends OutputOptions {
@@ -35,7 +36,7 @@ function faultRates(text: string): Record<string, number> {
     text
       .split(",")
       .map((pair) => pair.split("="))
-      .map(([name = "", rate]) => [name.trim(), Number(rate)]),
+      .map(([name = "", rate]) => [name.trim(), Number(rate || Number.NaN)]),
   );
 }
 
@@ -84,8 +85,11 @@ async function feedOf({ data, imported }: BacktestOptions): Promise<{ feed: Feed
   const { symbolListSchema } = await import("@/server/trading/files/symbol-list");
   if (data !== undefined) return folderFeed(data);
   if (imported === undefined) throw new CountersignError("invalid", "Say what to run on: --data <dir>, or --imported.");
-  const { data: symbols, error } = symbolListSchema.safeParse(imported === true ? "" : imported);
-  if (error) throw new CountersignError("invalid", `--imported: ${error.issues[0]?.message}`);
+  const symbols = parseInput(
+    symbolListSchema,
+    imported === true ? "" : imported,
+    (problem) => `--imported: ${problem}.`,
+  );
   return withDatabase(async (db) => {
     const feed = await importedFeed(db, symbols);
     return { feed, market: await loadMarket(feed, db) };
@@ -100,6 +104,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { backtestReport } = await import("@/server/orchestrator/backtest-report");
   const { deskConfigSchema } = await import("@/server/orchestrator/config");
   const { whileAnchoring } = await import("@/server/observability/audit/keep-anchored");
+  const { cashSchema } = await import("@/server/orchestrator/manage/requests");
   const { modelSettings } = await import("@/server/agents/models/settings");
   const { runCounts } = await import("@/server/orchestrator/runs/counts");
   const { sha256 } = await import("@/server/platform/hash");
@@ -107,19 +112,18 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const model = modelSettings();
   const added = options.policy === undefined ? undefined : readPolicyFile(options.policy);
   const { feed, market } = await feedOf(options);
-  const { data: config, error } = deskConfigSchema.safeParse({
+  const startCash = parseInput(cashSchema.optional(), options.cash, (problem) => `--cash: ${problem}.`);
+  const asked = {
     ...{ template: options.desk, feed, from: options.from, to: options.to, seed: options.seed },
-    ...{ startCash: options.cash, faults: options.faults, addedPolicy: added && sha256(added.source) },
+    ...{ startCash, faults: options.faults, addedPolicy: added && sha256(added.source) },
     dedupeWindowMs: options.dedupeMinutes && options.dedupeMinutes * 60_000,
     standIn: { escalations: options.escalations, until: null },
-  });
-  if (error) {
-    const problems = error.issues.map(
-      ({ path, message }) =>
-        `${path[0] === "startCash" ? "--cash" : path[0] === "template" ? "--desk" : `--${path.join(" ")}`}: ${message}.`,
-    );
-    throw new CountersignError("invalid", problems.join(" "));
-  }
+  };
+  const config = parseInput(
+    deskConfigSchema,
+    asked,
+    (problem, field) => `--${field === "template" ? "desk" : field.replace(".", " ")}: ${problem}.`,
+  );
   const identity = { name: options.name ?? "", template: config.template };
   if (added && !coversDesk(parsePolicy(added.source, added.name).scope, identity)) {
     throw new CountersignError("invalid", `${added.name}: Its scope leaves this backtest out, so it would do nothing.`);

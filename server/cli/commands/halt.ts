@@ -38,7 +38,7 @@ async function settledReport(db: Database, control: string): Promise<HaltReport>
   }
 }
 
-function linesOf({ orders, pending }: HaltReport): string[] {
+function linesOf({ orders, pending }: Omit<HaltReport, "withheld">): string[] {
   return [
     ...orders.map(
       ({ id, side, quantity, symbol, end, filled }) =>
@@ -60,10 +60,6 @@ async function halt(options: HaltOptions): Promise<void> {
     const imposed = await impose(db, { mode, desk, agent, symbol, reason, by: HOST });
     const { orders, pending } = await settledReport(db, imposed.id);
     const headline = `${describeScope(imposed)}${imposed.wasInForce ? ", as it was already" : ""}. Resume it in the console.`;
-    printResult(
-      options,
-      { ...imposed, orders, pending },
-      [headline, ...linesOf({ orders, pending, withheld: 0 })].join("\n"),
-    );
+    printResult(options, { ...imposed, orders, pending }, [headline, ...linesOf({ orders, pending })].join("\n"));
   });
 }

@@ -60,7 +60,7 @@ function describe(file: PriceFileSummary): string[] {
   const { symbols, interval } = file;
   const subject = symbols.length > 1 ? `${symbols.length} symbols` : (symbols[0] ?? "an unnamed symbol");
   const closes = symbols.length > 1 ? "" : `, closing at ${file.firstClose} and ${file.lastClose}`;
-  const bars = `${file.rows} ${file.rows === 1 ? "bar" : "bars"}${interval ? ` (${interval})` : ""}`;
+  const bars = `${formatCount(file.rows, "bar")}${interval ? ` (${interval})` : ""}`;
   const { splits, skips } = remarksOn(file);
   return [
     `${file.file}: ${bars} of ${subject} from ${file.firstDate} to ${file.lastDate}${closes}`,

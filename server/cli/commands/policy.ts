@@ -2,23 +2,23 @@ import type { Command } from "commander";
 import { wholeNumberBetween } from "@/server/cli/option-values";
 import { markCheckFailed, type OutputOptions, printMessage, printResult, withDatabase } from "@/server/cli/output";
 import type { PolicyReport } from "@/server/governance/policy/report";
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+import { formatCount } from "@/server/platform/figures";
 
 function describe({ file, rules, settings, tests }: PolicyReport): string {
   const rows = [
     ...rules.map(({ id, reading }) => ({ name: id, text: reading })),
-    ...Object.entries(settings).map(([name, value]) => ({ name, text: `Set to ${value}.` })),
+    ...Object.entries(settings).map(([name, value]) => ({
+      name,
+      text: `Set to ${[value].flat().join(", ") || "nobody in particular"}.`,
+    })),
   ];
   const width = Math.max(...rows.map(({ name }) => name.length));
   const failed = tests.filter(({ passed }) => !passed);
-  const outcome = `${tests.length - failed.length} of ${counted(tests.length, "test")} passed`;
+  const outcome = `${tests.length - failed.length} of ${formatCount(tests.length, "test")} passed`;
   return [
     rows.map(({ name, text }) => `${name.padEnd(width)}  ${text}`).join("\n"),
     failed.map(({ name, message }) => `FAILED  ${name}\n        ${message}`).join("\n"),
-    `${file}: ${counted(rules.length, "valid rule")}, ${tests.length > 0 ? outcome : "no tests"}.`,
+    `${file}: ${formatCount(rules.length, "valid rule")}, ${tests.length > 0 ? outcome : "no tests"}.`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -51,7 +51,7 @@ export function register(program: Command): void {
       printResult(
         options,
         written,
-        `Wrote the ${counted(written.files.length, "file")} of v${written.version} to ${options.out}.`,
+        `Wrote the ${formatCount(written.files.length, "file")} of v${written.version} to ${options.out}.`,
       );
     });
 

@@ -1,11 +1,12 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import type { z } from "zod";
 import { DEFAULT_CLEARANCE } from "@/server/auth/defaults";
 import { ROLES } from "@/server/auth/roles";
+import { wordsIn } from "@/server/cli/option-values";
 import { type OutputOptions, printResult, withDatabase } from "@/server/cli/output";
 import { CLASSIFICATIONS } from "@/server/mesh/classification";
 import { CountersignError } from "@/server/platform/errors";
+import { parseInput } from "@/server/platform/parse";
 
 type ResetOptions = OutputOptions & { email: string };
 type AddOptions = ResetOptions & { role: string[]; name?: string; clearance: string };
@@ -31,10 +32,10 @@ export function register(program: Command): void {
 async function add(options: AddOptions): Promise<void> {
   const { newPerson } = await import("@/server/auth/inputs");
   const { addAsHost } = await import("@/server/auth/host");
-  const details = parse(newPerson, {
+  const details = parseInput(newPerson, {
     email: options.email,
     name: options.name ?? options.email.split("@")[0],
-    roles: options.role.flatMap((list) => list.toLowerCase().split(",")).map((role) => role.trim()),
+    roles: wordsIn(options.role),
     clearance: options.clearance.toLowerCase(),
   });
   const password = await readPassword();
@@ -53,11 +54,5 @@ async function readPassword(): Promise<string> {
   if (process.stdin.isTTY)
     throw new CountersignError("invalid", "Pipe the password in, so that it stays off the screen.");
   const { password } = await import("@/server/auth/inputs");
-  return parse(password, (await text(process.stdin)).replace(/\r?\n$/, ""));
-}
-
-function parse<T>(schema: z.ZodType<T>, value: unknown): T {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new CountersignError("invalid", error.issues.map((issue) => issue.message).join(" "));
-  return data;
+  return parseInput(password, (await text(process.stdin)).replace(/\r?\n$/, ""));
 }

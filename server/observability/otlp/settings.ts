@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CLASSIFICATIONS, type Classification } from "@/server/mesh/classification";
-import { CountersignError } from "@/server/platform/errors";
+import { parseEnvironment } from "@/server/platform/parse";
 
 // Not the OTEL_ variables: a host that sets those for every program has not chosen to send its trades anywhere.
 const environment = z.object({
@@ -25,13 +25,7 @@ export interface Collector {
 
 /** Undefined unless an endpoint is set. */
 export function configuredCollector(env: Record<string, string | undefined> = process.env): Collector | undefined {
-  const given = Object.keys(environment.shape).map((name) => [name, env[name] || undefined]);
-  const { data, error } = environment.safeParse(Object.fromEntries(given));
-  if (error)
-    throw new CountersignError(
-      "invalid",
-      error.issues.map(({ path, message }) => `${path.join(".")} ${message}.`).join(" "),
-    );
+  const data = parseEnvironment(environment, env);
   if (!data.COUNTERSIGN_OTLP_ENDPOINT) return undefined;
   const url = new URL(data.COUNTERSIGN_OTLP_ENDPOINT);
   url.pathname = url.pathname.replace(/(\/v1\/traces)?\/?$/, "/v1/traces");

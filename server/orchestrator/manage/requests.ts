@@ -13,18 +13,12 @@ function between(what: string, { min, max }: { min: number; max: number }, whole
   return (whole ? z.int(error) : z.number(error)).min(min, error).max(max, error);
 }
 
-const name = z
-  .string()
-  .trim()
-  .refine(
-    (text) => deskNameSchema.safeParse(text).success,
-    "A desk's name is up to 48 letters, digits, - and _, and starts with a letter or digit.",
-  );
+const name = z.string().trim().pipe(deskNameSchema);
 
 const CASH_RULE = "Cash is an amount of dollars from 1 to under a trillion, such as 100,000 or 2500.50.";
 
 /** A comma is read only as a separator of thousands, so that 100,50 is refused and never taken for 10050. */
-const cash = z
+export const cashSchema = z
   .string()
   .trim()
   .regex(/^\$?\s*(\d+|\d{1,3}(,\d{3})+)(\.\d\d?)?$/, CASH_RULE)
@@ -33,7 +27,7 @@ const cash = z
 
 const account = {
   template: z.enum(TEMPLATE_NAMES).default("council"),
-  cash,
+  cash: cashSchema,
   seed: between("The seed", DESK_BOUNDS.seed),
   faults: faultsSchema.prefault({}),
 };

@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { versionSchema } from "@/server/agents/outside/terms";
 import { CountersignError, messageOf } from "@/server/platform/errors";
+import { parseInput } from "@/server/platform/parse";
 import { settings } from "@/server/platform/settings";
 import type { Bar } from "@/server/trading/market/rows";
 
@@ -32,15 +33,14 @@ const fileSchema = z
 /** The agents in the module that the host names. It runs with the server's rights, so only the host can name one. */
 export async function loadTeamAgents(file = settings().agentsFile): Promise<TeamAgent[]> {
   if (!file) return [];
-  const refuse = (why: string): never => {
-    throw new CountersignError("invalid", `COUNTERSIGN_AGENTS names ${file}, which cannot be used. ${why}`);
-  };
   const { href } = pathToFileURL(resolve(file));
-  const loaded = await import(/* webpackIgnore: true */ /* turbopackIgnore: true */ href).catch((error: unknown) =>
-    refuse(messageOf(error)),
-  );
-  const { data, error } = fileSchema.safeParse(loaded.default);
-  return (
-    data ?? refuse(error.issues.map(({ path, message }) => `${path.join(".") || "default"}: ${message}.`).join(" "))
-  );
+  try {
+    const loaded = await import(/* webpackIgnore: true */ /* turbopackIgnore: true */ href);
+    return parseInput(fileSchema, loaded.default, (problem, field) => `${field || "default"}: ${problem}.`);
+  } catch (error) {
+    throw new CountersignError(
+      "invalid",
+      `COUNTERSIGN_AGENTS names ${file}, which cannot be used. ${messageOf(error)}`,
+    );
+  }
 }
