@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError } from "@/server/platform/errors";
-import { lastPrice } from "@/server/trading/market/tape";
 import { sideSchema } from "@/server/trading/orders/terms";
+import { symbolOnFeed } from "@/server/trading/symbols";
 
 /** What a person or a program asks a desk to look at. The arena reads only the symbol. */
 export const outsideSignalSchema = z.object({
@@ -20,7 +20,5 @@ export type OutsideSignal = z.infer<typeof outsideSignalSchema>;
 /** The signal with its symbol as the feed spells it, or the reason why the desk cannot take it. */
 export function admitSignal(signal: OutsideSignal | undefined, state: StateReader): OutsideSignal {
   if (!signal) throw new CountersignError("invalid", "This desk needs a signal that names an instrument.");
-  const symbol = [signal.symbol, signal.symbol.toUpperCase()].find((name) => lastPrice(state, name));
-  if (!symbol) throw new CountersignError("invalid", `This desk has no price for ${signal.symbol}.`);
-  return { ...signal, symbol };
+  return { ...signal, symbol: symbolOnFeed(signal.symbol, state) };
 }

@@ -4,6 +4,7 @@ import { formatId } from "@/server/mesh/ids";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { MarketOpened } from "@/server/trading/market/events";
 import type { Side } from "@/server/trading/orders/terms";
+import { isSameSymbol } from "@/server/trading/symbols";
 
 export const controlSchema = z.object({
   /** Left out by a rule, whose control takes the id of this event. */
@@ -64,7 +65,7 @@ export interface Governed {
 }
 
 export function stops(control: Pick<Control, "mode" | "agent" | "symbol">, { agent, symbol, side }: Governed): boolean {
-  const covers = (control.agent ?? agent) === agent && (control.symbol ?? symbol) === symbol;
+  const covers = (control.agent ?? agent) === agent && isSameSymbol(control.symbol ?? symbol, symbol);
   return covers && (control.mode === "halt" || side === "buy");
 }
 

@@ -18,8 +18,8 @@ import type { Draft } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError } from "@/server/platform/errors";
-import { lastPrice } from "@/server/trading/market/tape";
 import { termsSchema } from "@/server/trading/orders/terms";
+import { symbolOnFeed } from "@/server/trading/symbols";
 
 const parentSchema = z.object({
   seq: z.int(),
@@ -101,7 +101,7 @@ function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state:
       assertFirstForecast(agent, symbol, state);
       return Forecasted.draft(act.payload);
     case "intent": {
-      const terms = priced(act, state);
+      const terms = priced({ ...act, symbol }, state);
       const observed = act.observe || liveOutsider(agent, state).observeOnly || undefined;
       return intentFor({ ...terms, limitPrice: act.limitPrice ?? terms.limitPrice }, confidence, {
         key: act.key,
@@ -113,14 +113,13 @@ function draftOf({ agent, act, symbol = "", confidence = 0 }: OutsideAct, state:
 
 /** An outside agent's act as an input in its own name and space. Throws a `CountersignError` if it cannot count. */
 export function outsideInput(command: OutsideAct, state: StateReader, now: number): Input {
-  const { agent, act, symbol, confidence, causedBy, takeBy } = command;
+  const { agent, act, confidence, causedBy, takeBy } = command;
   if (now > takeBy) throw new CountersignError("unavailable", "The desk took this in too late. Send it again.");
   const { space } = liveOutsider(agent, state);
-  if (symbol !== undefined && !lastPrice(state, symbol))
-    throw new CountersignError("invalid", `This desk has no price for ${symbol}.`);
+  const symbol = command.symbol && symbolOnFeed(command.symbol, state);
   return {
     publisher: { id: agent, space },
-    drafts: [{ ...draftOf(command, state), subject: symbol, confidence, causedBy }],
+    drafts: [{ ...draftOf({ ...command, symbol }, state), subject: symbol, confidence, causedBy }],
     opens: act.is === "intent" ? symbol : undefined,
     strict: true,
   };

@@ -10,7 +10,7 @@ const TRADES_ALONE_AT = 2;
 /** The desk's own agent files a signal's order, so its sender must not get past a level or a halt that way. */
 export function assertMaySignal(sender: string, { symbol, side }: OutsideSignal, state: StateReader): void {
   if (!Object.hasOwn(state.read(outsiders), sender)) return;
-  const control = controlOver({ agent: sender, symbol: symbol.toUpperCase(), side: side ?? "buy" }, state);
+  const control = controlOver({ agent: sender, symbol, side: side ?? "buy" }, state);
   if (control) throw new CountersignError("forbidden", describeControl(control));
   if (side && levelOf(sender, state) < TRADES_ALONE_AT)
     throw new CountersignError("forbidden", "A signal to buy or sell needs L2, as trading alone does.");
