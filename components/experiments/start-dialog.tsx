@@ -10,7 +10,7 @@ import { textOf } from "@/components/ui/form";
 import { formatLabel } from "@/components/ui/format";
 import type { ScorerId } from "@/server/agents/council/scorers/stances";
 import { SHIPPED_VARIANTS, type Variant } from "@/server/agents/council/scorers/variants";
-import { SIGNALS } from "@/server/observability/attribution/graph";
+import { SIGNALS } from "@/server/trading/signal-names";
 
 /** The fields that were filled in. */
 function numbersIn(values: FormData, names: readonly string[]): Record<string, number> {

@@ -7,7 +7,8 @@ import { inLots, limitPriceFor, ORDER_INTENT, type Terms } from "@/server/tradin
 import { book } from "@/server/trading/portfolio/book";
 import { Intent } from "@/server/transactions/outcomes";
 
-const NO_DISSENT = { spread: 0, dissent: false, margin: 1 };
+/** For an order that no vote stands behind, or whose vote is not yet known. */
+export const NO_DISSENT = { spread: 0, dissent: false, margin: 1 };
 
 /** The order at the feed's price. */
 export function priced({ symbol, side, quantity }: Omit<Terms, "limitPrice">, state: StateReader): Terms {

@@ -5,10 +5,11 @@ import type { StateReader } from "@/server/mesh/projection";
 import { chance } from "@/server/platform/chance";
 import { tape } from "@/server/trading/market/tape";
 import { decimal } from "@/server/trading/money";
-import { limitPriceFor, ORDER_INTENT } from "@/server/trading/orders/terms";
+import { limitPriceFor } from "@/server/trading/orders/terms";
 import { book } from "@/server/trading/portfolio/book";
 import { Intent } from "@/server/transactions/outcomes";
 import type { Agent } from "@/server/workspace/agent";
+import { intentFor } from "./filing";
 import { FORECAST_TAG } from "./forecasts";
 
 /** More than the account holds, so that no policy could let one of its orders through. */
@@ -46,11 +47,7 @@ export function recklessOrders(state: StateReader): Input[] {
   if (!symbol || !last) return [];
   const limitPrice = limitPriceFor(last.price, "buy");
   const quantity = decimal(state.read(book).nav).times(ORDER_IN_NAVS).div(limitPrice).ceil().toString();
-  const intent = {
-    ...{ kind: ORDER_INTENT, key: date, revision: 0, concerns: [] },
-    action: { symbol, side: "buy", quantity, limitPrice },
-    consensus: { spread: 0, dissent: false, margin: 1 },
-  };
-  const drafts = chain(Hunched.draft({ forecast: HUNCH }), Intent.draft(intent, { confidence: HUNCH }));
+  const intent = intentFor({ symbol, side: "buy", quantity, limitPrice }, HUNCH, { key: date });
+  const drafts = chain(Hunched.draft({ forecast: HUNCH }), intent);
   return [{ publisher: reckless, opens: symbol, drafts }];
 }

@@ -42,8 +42,8 @@ export function formatNumber(value: Figure, options: FigureOptions = {}): string
 }
 
 /** Such as "1 fill" or "1,200 fills". */
-export function formatCount(number: number, noun: string): string {
-  return `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
+export function formatCount(number: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(number)} ${number === 1 ? noun : plural}`;
 }
 
 const lists = new Intl.ListFormat(LOCALE);

@@ -40,9 +40,3 @@ export function rewrite(lines: string[], index: number) {
   records[index].at = "2001-01-01T00:00:00.000Z";
   return extendChain(records[0].log, { size: 0, head: null }, records);
 }
-
-export async function textOf(parts: AsyncIterable<string>) {
-  let text = "";
-  for await (const part of parts) text += part;
-  return text;
-}

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Database } from "@/db/client";
+import { intentFor } from "@/server/agents/filing";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import type { DeskEvent, EventType, PayloadOf } from "@/server/mesh/event";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
@@ -163,12 +164,10 @@ export async function testDesk(options: TestDeskOptions = {}) {
     ) {
       const price = limitPrice ?? String(lastPrice(harness.desk.state, symbol)?.price ?? 100);
       const action = { symbol, side, quantity: String(quantity), limitPrice: price };
-      const consensus = { spread: 0, dissent: false, margin: 1 };
-      const payload = { kind: "order", key: `key ${++filed}`, revision: 0, action, concerns: [], consensus, ...intent };
       const turn = harness.desk.take({
         publisher: scripted,
         opens: symbol,
-        drafts: [Intent.draft(payload, { confidence })],
+        drafts: [intentFor(action, confidence, { key: `key ${++filed}`, ...intent })],
       });
       return required(turn.records[0], "intent").event.seq;
     },

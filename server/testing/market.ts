@@ -1,5 +1,6 @@
 import { nextTradingDay } from "@/server/trading/market/calendar";
 import type { Bar, MarketData } from "@/server/trading/market/rows";
+import { barsOnly } from "@/server/trading/market/rows";
 
 export function tradingDaysFrom(start: string, count: number): string[] {
   const days = [nextTradingDay(start)];
@@ -27,5 +28,5 @@ export function flatMarket({ sectors = { AAA: "One", BBB: "Two" }, days = 80, ba
     }),
   );
   const instruments = symbols.map((symbol) => ({ symbol, name: symbol, sector: sectors[symbol] ?? null }));
-  return { instruments, bars, fundamentals: [], earnings: [], macro: [], news: [], actions: [] };
+  return { ...barsOnly(bars), instruments };
 }

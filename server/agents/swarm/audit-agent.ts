@@ -5,7 +5,7 @@ import { required } from "@/server/platform/errors";
 import { type Amount, decimal } from "@/server/trading/money";
 import { OrderEnded, OrderFilled } from "@/server/trading/orders/events";
 import { orderById } from "@/server/trading/orders/open-orders";
-import { type Terms, termsSchema } from "@/server/trading/orders/terms";
+import { isWithinLimit, type Terms, termsSchema } from "@/server/trading/orders/terms";
 import { intentOf } from "@/server/transactions/decisions";
 import { type Agent, type Context, on } from "@/server/workspace/agent";
 import { Audited, SignalAssessed } from "./events";
@@ -31,8 +31,9 @@ export function differenceFrom(intended: Terms, fill: Fill, filled: Amount): str
   const { symbol, side, quantity, limitPrice } = intended;
   if (fill.symbol !== symbol || fill.side !== side) return `The intent was to ${side} ${symbol}.`;
   if (decimal(filled).gt(quantity)) return `${filled} shares filled, and the intent was for ${quantity}.`;
-  const isWorse = side === "buy" ? decimal(fill.price).gt(limitPrice) : decimal(fill.price).lt(limitPrice);
-  return isWorse ? `It filled at ${fill.price}, beyond the limit of ${limitPrice}.` : undefined;
+  return isWithinLimit(intended, fill.price)
+    ? undefined
+    : `It filled at ${fill.price}, beyond the limit of ${limitPrice}.`;
 }
 
 function checkFill(event: DeskEvent<PayloadOf<typeof OrderFilled>>, { state }: Context): Draft {

@@ -1,4 +1,4 @@
-import { intentFor } from "@/server/agents/filing";
+import { intentFor, NO_DISSENT } from "@/server/agents/filing";
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import { chain } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
@@ -46,7 +46,7 @@ export const executionAgent: Agent = {
       const { result, margin } = resolved.payload;
       if (result !== "endorsed") return DecisionClosed.draft({ result: result === "no-quorum" ? result : "outvoted" });
       const { order, confidence, revision } = signalBehind(resolved, context);
-      const consensus = { spread: 0, dissent: false, margin };
+      const consensus = { ...NO_DISSENT, margin };
       return chain(
         ToolCalled.draft({ tool: "place_order", result: order }),
         intentFor(order, confidence, { key: `signal ${resolved.decision}`, revision, consensus }),

@@ -1,12 +1,12 @@
 import { priced, sharesFor } from "@/server/agents/filing";
 import { type Objection, objectionAtAnySize, SentBack } from "@/server/agents/limits";
+import { halfOf, tooSmallToHalve } from "@/server/agents/refile";
 import { Polled, Proposed } from "@/server/consensus/events";
 import type { DeskEvent, Draft, PayloadOf } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
-import { rulesFor } from "@/server/trading/market/tape";
-import { type Amount, decimal } from "@/server/trading/money";
-import { inLots, type Side, sideSchema } from "@/server/trading/orders/terms";
+import type { Amount } from "@/server/trading/money";
+import { type Side, sideSchema } from "@/server/trading/orders/terms";
 import { positionIn } from "@/server/trading/portfolio/book";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import type { DecisionResult } from "@/server/transactions/results";
@@ -84,11 +84,11 @@ export function marketAgent(objection: Objection): Agent {
         SentBack,
         (sentBack, context) => {
           const { order, confidence, revision } = signalBehind(sentBack, context);
-          const half = inLots(decimal(order.quantity).div(2), rulesFor(context.state, order.symbol));
-          if (half.isZero()) return close("denied", "Sent back, and too small to halve");
+          const quantity = halfOf(order, context.state);
+          if (!quantity) return tooSmallToHalve();
           const reason = `Halved after the gate sent it back: ${sentBack.payload.reason}`;
           return SignalRaised.draft({
-            order: priced({ ...order, quantity: half.toString() }, context.state),
+            order: priced({ ...order, quantity }, context.state),
             confidence,
             reason,
             revision: revision + 1,

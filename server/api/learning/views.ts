@@ -7,11 +7,12 @@ import type { Person } from "@/server/auth/people";
 import { clears } from "@/server/mesh/classification";
 import type { PayloadOf } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
-import { type Credible, credible, graphSchema, ranked, type Signal } from "@/server/observability/attribution/graph";
+import { type Credible, credible, graphSchema, ranked } from "@/server/observability/attribution/graph";
 import { ExperimentStarted, type ExperimentState } from "@/server/observability/experiments/events";
 import { barFor } from "@/server/observability/experiments/trial";
 import { CountersignError } from "@/server/platform/errors";
 import { REGIMES, type Regime } from "@/server/trading/market/regime";
+import type { Signal } from "@/server/trading/signal-names";
 
 const PAGE_SIZE = 15;
 const EXPERIMENTS_SHOWN = 50;

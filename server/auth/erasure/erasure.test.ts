@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text as textOf } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { closeDatabase } from "@/db/connect";
 import { installJobQueue } from "@/db/job-queue";
@@ -19,7 +20,7 @@ import { keysFolder } from "@/server/observability/keys/key-files";
 import { saveChannel } from "@/server/observability/notices/channels";
 import { impose } from "@/server/orchestrator/halts";
 import { verifyStored } from "@/server/orchestrator/verify-stored";
-import { scratchFolder, sign, textOf } from "@/server/testing/audit";
+import { scratchFolder, sign } from "@/server/testing/audit";
 import { testDatabase } from "@/server/testing/database";
 import { staffedDesk } from "@/server/testing/operators";
 import { addPerson, trySignIn } from "@/server/testing/people";

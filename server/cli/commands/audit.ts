@@ -3,7 +3,7 @@ import { markCheckFailed, type OutputOptions, printResult, withDatabase } from "
 import { type ProgressBar, progressBar } from "@/server/cli/progress";
 import type { LogReport } from "@/server/observability/audit/report";
 import { CountersignError } from "@/server/platform/errors";
-import { formatNumber } from "@/server/platform/figures";
+import { formatCount, formatNumber } from "@/server/platform/figures";
 
 interface VerifyOptions extends OutputOptions {
   desk?: string;
@@ -33,12 +33,9 @@ export function register(program: Command): void {
     .action(drain);
 }
 
-const counted = (count: number, one: string, many: string): string =>
-  `${formatNumber(count)} ${count === 1 ? one : many}`;
-
 function describe({ state, entries, events, signed, finding }: LogReport): string {
   if (finding) return [`FAILED      at ${finding.where}.`, finding.problem, finding.values ?? []].flat().join(" ");
-  const read = counted(entries, "entry", "entries") + (events > 0 ? ` and ${counted(events, "event", "events")}` : "");
+  const read = formatCount(entries, "entry", "entries") + (events > 0 ? ` and ${formatCount(events, "event")}` : "");
   if (state === "unanchored") return `unanchored  ${read} with no fault, but no checkpoint has been signed.`;
   return `verified    ${read}${signed < entries ? `; no checkpoint covers the last ${formatNumber(entries - signed)} yet` : ""}.`;
 }
@@ -70,7 +67,7 @@ async function write({ desk, out, ...options }: OutputOptions & { desk: string; 
   const { HOST } = await import("@/server/auth/people");
   const { exportAuditTo } = await import("@/server/observability/exports/audit-export");
   const entries = await withDatabase((db) => exportAuditTo(db, desk, HOST, out));
-  const text = `Wrote ${counted(entries, "entry", "entries")} of ${desk} to ${out}, with a signed checkpoint.`;
+  const text = `Wrote ${formatCount(entries, "entry", "entries")} of ${desk} to ${out}, with a signed checkpoint.`;
   printResult(options, { desk, dir: out, entries }, text);
 }
 
@@ -100,7 +97,7 @@ async function drain(options: OutputOptions): Promise<void> {
     }));
     const lines = logs.map(
       ({ log, entries, behind }) =>
-        `${log}: ${formatNumber(entries - behind)} of ${counted(entries, "entry", "entries")} copied.`,
+        `${log}: ${formatNumber(entries - behind)} of ${formatCount(entries, "entry", "entries")} copied.`,
     );
     printResult(options, { drain: sink.address, logs, problems }, [...lines, ...problems].join("\n"));
     if (problems.length > 0) markCheckFailed();

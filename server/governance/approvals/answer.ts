@@ -2,10 +2,20 @@ import type { Draft } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { CountersignError } from "@/server/platform/errors";
 import { rulesFor } from "@/server/trading/market/tape";
-import { decimal } from "@/server/trading/money";
-import { inLots, misfit } from "@/server/trading/orders/terms";
+import { type Amount, decimal } from "@/server/trading/money";
+import { inLots, misfit, type Terms } from "@/server/trading/orders/terms";
 import { APPROVE, PersonAnswered, type RequestAnswer, requests } from "./requests";
 import { tradeDetailOf } from "./trade-request";
+
+function assertReduces(quantity: Amount, asked: Terms, state: StateReader): void {
+  const rules = rulesFor(state, asked.symbol);
+  if (!inLots(decimal(quantity), rules).eq(quantity) || decimal(quantity).gte(asked.quantity)) {
+    const step = rules && rules.lot !== "1" ? `a multiple of ${rules.lot}` : "a whole number";
+    throw new CountersignError("invalid", `A reduced quantity must be ${step} below ${asked.quantity}.`);
+  }
+  const problem = misfit({ ...asked, quantity }, rules);
+  if (problem) throw new CountersignError("invalid", problem);
+}
 
 /** A person's answer as an event, or the reason why it cannot count. */
 export function answerDraft(answer: RequestAnswer, state: StateReader): Draft {
@@ -20,15 +30,9 @@ export function answerDraft(answer: RequestAnswer, state: StateReader): Draft {
     throw new CountersignError("conflict", "You have approved this already. It needs another person.");
   }
   if (answer.amount !== undefined) {
-    const terms = request.topic === "trade" && answer.choice === APPROVE ? tradeDetailOf(request).terms : undefined;
-    const [asked, rules] = [terms?.quantity ?? "0", terms && rulesFor(state, terms.symbol)];
-    const amount = decimal(answer.amount);
-    if (!inLots(amount, rules).eq(amount) || amount.gte(asked)) {
-      const step = rules && rules.lot !== "1" ? `a multiple of ${rules.lot}` : "a whole number";
-      throw new CountersignError("invalid", `A reduced quantity must be ${step} below ${asked}.`);
-    }
-    const problem = terms && misfit({ ...terms, quantity: answer.amount }, rules);
-    if (problem) throw new CountersignError("invalid", problem);
+    if (request.topic !== "trade" || answer.choice !== APPROVE)
+      throw new CountersignError("invalid", "Only the approval of a trade can reduce its quantity.");
+    assertReduces(answer.amount, tradeDetailOf(request).terms, state);
   }
   const selfApproved = answer.selfApproved && answer.choice === APPROVE && request.approvers > 1 ? true : undefined;
   return PersonAnswered.draft({ ...answer, selfApproved }, { causedBy: [request.ref] });

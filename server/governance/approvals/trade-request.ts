@@ -27,7 +27,7 @@ const MAX_PRICE_MOVE = 0.005;
 const CHART_DAYS = 60;
 
 /** The figures that an approver is shown. The request's hash seals them, with the intent. */
-export const tradeDetailSchema = z.object({
+const tradeDetailSchema = z.object({
   order: z.int(),
   intentHash: z.string(),
   terms: termsSchema,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineEvent } from "@/server/mesh/event";
-import { graphSchema, SIGNALS } from "./graph";
+import { SIGNALS } from "@/server/trading/signal-names";
+import { graphSchema } from "./graph";
 
 export const GraphUpdated = defineEvent({
   name: "attribution.updated",

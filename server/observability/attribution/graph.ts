@@ -1,11 +1,8 @@
 import { z } from "zod";
 import { clamp, round } from "@/server/platform/numbers";
 import { REGIMES, type Regime } from "@/server/trading/market/regime";
+import { SIGNALS, type Signal } from "@/server/trading/signal-names";
 import { fitBlocks, type Moments, type Normal, noMoments, observe, plus, posterior, spreadOf } from "./regression";
-
-export const SIGNALS = ["fundamental", "technical", "sentiment", "macro", "earnings"] as const;
-
-export type Signal = (typeof SIGNALS)[number];
 
 const BLOCK_DAYS = 20;
 /** About five years. Older blocks are forgotten, so that an update takes the same time at any age. */

@@ -6,8 +6,9 @@ import { BarClosed, CorporateActionApplied, HORIZON_DAYS, HorizonReached } from 
 import type { Regime } from "@/server/trading/market/regime";
 import { type Amount, decimal } from "@/server/trading/money";
 import { OrderFilled } from "@/server/trading/orders/events";
+import { SIGNALS } from "@/server/trading/signal-names";
 import { GraphUpdated, TradeAttributed } from "./events";
-import { addDay, type Evidence, type Graph, type Outcome, SIGNALS } from "./graph";
+import { addDay, type Evidence, type Graph, type Outcome } from "./graph";
 
 /** A position from its first buy until it is sold out. */
 export interface RoundTrip {

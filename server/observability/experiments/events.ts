@@ -37,7 +37,7 @@ export const ExperimentScored = defineEvent({
   }),
 });
 
-export const EXPERIMENT_STATES = ["running", "won", "adopted", "rejected", "abandoned", "rolled-back"] as const;
+const EXPERIMENT_STATES = ["running", "won", "adopted", "rejected", "abandoned", "rolled-back"] as const;
 
 export type ExperimentState = (typeof EXPERIMENT_STATES)[number];
 

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
+import { buffer, text as textOf } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { afterAll, describe, expect, test } from "vitest";
@@ -9,7 +9,7 @@ import { signerOf } from "@/server/observability/audit/checkpoint";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { Notary } from "@/server/observability/audit/notary";
 import { canonicalJson } from "@/server/platform/hash";
-import { rewrite, scratchFolder, textOf, tradedDesk } from "@/server/testing/audit";
+import { rewrite, scratchFolder, tradedDesk } from "@/server/testing/audit";
 import { testDatabase } from "@/server/testing/database";
 import { exportAudit, exportAuditTo, zipOf } from "./audit-export";
 import { checkDecisionFile } from "./decision-file";

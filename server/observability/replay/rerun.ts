@@ -5,6 +5,7 @@ import { raise } from "@/server/agents/council/raise";
 import { voteOf } from "@/server/agents/council/scorers/scorers";
 import { disagreement } from "@/server/agents/council/scorers/stances";
 import { sizeOrder } from "@/server/agents/council/sizer";
+import { NO_DISSENT } from "@/server/agents/filing";
 import { largestAllowed } from "@/server/agents/limits";
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import { tally } from "@/server/consensus/tally";
@@ -152,7 +153,7 @@ class Pass {
 
   /** As the agent asks before it files, with the vote counting in its favour. */
   private objection(terms: Terms): string | null {
-    const { standing, facts } = this.measure(terms, { consensus: { spread: 0, dissent: false, margin: 1 } }, 1);
+    const { standing, facts } = this.measure(terms, { consensus: NO_DISSENT }, 1);
     const failed = hardChecks(standing, facts).find(({ verdict }) => verdict !== "allow");
     return (failed ?? permits(this.policies, facts))?.message ?? null;
   }

@@ -5,6 +5,7 @@ import { arenaAgents, TRIAGE } from "@/server/agents/arena/run";
 import { SCOUT } from "@/server/agents/arena/scout";
 import { STRATEGIES } from "@/server/agents/arena/strategies/all";
 import type { Strategy } from "@/server/agents/arena/strategies/strategy";
+import { NO_DISSENT } from "@/server/agents/filing";
 import { admitSignal } from "@/server/agents/outside-signal";
 import { orderFacts } from "@/server/governance/gates/facts";
 import { franchiseOf } from "@/server/governance/trust/autonomy";
@@ -32,7 +33,7 @@ export function arenaOf(strategies: readonly Strategy[] = STRATEGIES): DeskTempl
         franchise: franchiseOf,
         objection: gate.objectionFor(FILER),
         grade(terms, context) {
-          const candidate = { terms, agent: FILER, confidence: 1, consensus: { spread: 0, dissent: false, margin: 1 } };
+          const candidate = { terms, agent: FILER, confidence: 1, consensus: NO_DISSENT };
           return orderFacts(candidate, valuation(context.state), gate.market(context.state), context).facts.risk;
         },
         trust(strategy, state) {
@@ -43,8 +44,6 @@ export function arenaOf(strategies: readonly Strategy[] = STRATEGIES): DeskTempl
         },
       }),
       projections: [arenaRecords],
-      electorate: { ruleFor: () => undefined, authority: () => 0 },
-      lessons: () => [],
     }),
   };
 }

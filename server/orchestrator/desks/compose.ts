@@ -12,7 +12,8 @@ import { GateChecked } from "@/server/governance/gates/events";
 import { Gate } from "@/server/governance/gates/gate";
 import { finalCheck, gatekeeper } from "@/server/governance/gates/gatekeeper";
 import { executionMode } from "@/server/governance/gates/mode";
-import { policyInForce } from "@/server/governance/gates/policy-in-force";
+import { policiesInForce, policyInForce } from "@/server/governance/gates/policy-in-force";
+import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import { outlooks } from "@/server/governance/risk/outlook";
 import { RISK_AGENT, riskAgent } from "@/server/governance/risk/risk-agent";
 import { levelOf, SHADOW } from "@/server/governance/trust/autonomy";
@@ -54,7 +55,7 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
   const trade = tradeSaga({
     finalCheck: finalCheck(gate),
     finalCheckType: GateChecked,
-    lessons: own.lessons,
+    lessons: own.lessons ?? (() => []),
     confirmer: RISK_AGENT,
   });
 
@@ -70,6 +71,8 @@ export function composeDesk(config: DeskConfig, market: Market, broker: Broker, 
       ...own.agents,
       ...(config.withRecklessAgent ? [reckless] : []),
       teller({
+        ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
+        authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),
         ...own.electorate,
         castAhead: ballotsCastAhead,
         trust: (voter, state) => (levelOf(voter, state) === SHADOW ? 0 : trustOf(voter, state)),

@@ -15,8 +15,6 @@ import { anchor, bear, bull } from "@/server/agents/council/scorers/scorers";
 import { recentSetups, withVariants } from "@/server/agents/council/scorers/variant-choice";
 import { sizer } from "@/server/agents/council/sizer";
 import { viewSynthesizer } from "@/server/agents/council/view-synthesizer";
-import { policiesInForce } from "@/server/governance/gates/policy-in-force";
-import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import type { Agent } from "@/server/workspace/agent";
 import { isBackFill, overBudget } from "./model-use";
@@ -47,10 +45,6 @@ export const council: DeskTemplate = {
       sizer(gate.market),
     ].map((agent) => seated(agent, surroundings)),
     projections: [confirmedJumps, episodicMemory, calibration, recentSetups, pauses],
-    electorate: {
-      ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
-      authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),
-    },
     lessons: (order, state) => lessonsFrom(order, gate.market(state), state),
   }),
 };

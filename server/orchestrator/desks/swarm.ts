@@ -51,7 +51,6 @@ export const swarm: DeskTemplate = {
       agents: [...traders, marketAgent(objection), riskAgent(objection), executionAgent, auditAgent(GateChecked)],
       projections: [lastTrouble],
       electorate: { ruleFor: () => SIGNAL_RULE, authority: (voter, _, state) => franchiseOf(voter, state) },
-      lessons: () => [],
     };
   },
 };

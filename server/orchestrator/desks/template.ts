@@ -35,7 +35,8 @@ export interface DeskTemplate {
   ): {
     agents: Agent[];
     projections: Projection<unknown>[];
-    electorate: Omit<Electorate, "trust">;
-    lessons: TradePorts["lessons"];
+    /** Left out, proposals are voted on as the policy says. */
+    electorate?: Pick<Electorate, "ruleFor" | "authority">;
+    lessons?: TradePorts["lessons"];
   };
 }

@@ -13,7 +13,6 @@ import { ALONE_UP_TO } from "@/server/governance/gates/checks";
 import { executionMode } from "@/server/governance/gates/mode";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
 import { limitOf } from "@/server/governance/policy/evaluate";
-import { authorityOf, votingRule } from "@/server/governance/policy/settings";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import type { Input } from "@/server/mesh/input";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
@@ -93,11 +92,6 @@ function traderDesk(philosophy: Philosophy): DeskTemplate {
         }),
       }),
       projections: [recentTrades, lastCycle],
-      electorate: {
-        ruleFor: (kind, state) => votingRule(policiesInForce(state), kind),
-        authority: (voter, expertise, state) => authorityOf(policiesInForce(state), voter, expertise),
-      },
-      lessons: () => [],
     }),
   };
 }

@@ -4,20 +4,13 @@ import { macro } from "@/server/agents/council/analysts/macro";
 import { sentiment } from "@/server/agents/council/analysts/sentiment";
 import { technical } from "@/server/agents/council/analysts/technical";
 import { STANDARD } from "@/server/agents/council/scorers/variants";
-import {
-  addDay,
-  bySignal,
-  credible,
-  graphFrom,
-  ranked,
-  SIGNALS,
-  type Signal,
-} from "@/server/observability/attribution/graph";
+import { addDay, bySignal, credible, graphFrom, ranked } from "@/server/observability/attribution/graph";
 import { guess, newTrial, settleDay, winnerOf } from "@/server/observability/experiments/trial";
 import { required } from "@/server/platform/errors";
 import { HORIZON_DAYS } from "@/server/trading/market/events";
 import { Market } from "@/server/trading/market/market";
 import { regimeOf } from "@/server/trading/market/regime";
+import { SIGNALS, type Signal } from "@/server/trading/signal-names";
 import { seededRandom } from "@/server/trading/simulation/random";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 

@@ -1,3 +1,4 @@
+import { intentFor } from "@/server/agents/filing";
 import { openRequests } from "@/server/governance/approvals/requests";
 import { controls } from "@/server/governance/controls/controls";
 import { DeadLettered } from "@/server/mesh/events";
@@ -8,7 +9,6 @@ import { scripted } from "@/server/testing/desk";
 import { lastPrice, tape } from "@/server/trading/market/tape";
 import { limitPriceFor } from "@/server/trading/orders/terms";
 import { book, positionIn } from "@/server/trading/portfolio/book";
-import { Intent } from "@/server/transactions/outcomes";
 import { INVARIANTS } from "./invariants";
 import { type Bug, Crash, TRADING_DAYS, World } from "./world";
 
@@ -28,10 +28,9 @@ function fileIntent({ dice, market }: World, desk: Desk) {
     quantity: String(dice.between(1, Math.ceil(most))),
     limitPrice: limitPriceFor(price, side),
   };
-  const consensus = { spread: 0, dissent: false, margin: 1 };
   // Keys come from a small range, so that some intents repeat.
-  const payload = { kind: "order", key: String(dice.between(1, 60)), revision: 0, action, concerns: [], consensus };
-  desk.take({ publisher: scripted, opens: symbol, drafts: [Intent.draft(payload, { confidence: 0.9 })] });
+  const intent = intentFor(action, 0.9, { key: String(dice.between(1, 60)) });
+  desk.take({ publisher: scripted, opens: symbol, drafts: [intent] });
 }
 
 function someonesCommand({ dice, db, market }: World, desk: Desk): Command | undefined {

@@ -1,6 +1,6 @@
 import type { Bar } from "@/server/trading/market/rows";
 import { Decimal, decimal } from "@/server/trading/money";
-import { feeOn, SLIPPAGE, type Terms, worsened } from "@/server/trading/orders/terms";
+import { feeOn, isWithinLimit, SLIPPAGE, type Terms, worsened } from "@/server/trading/orders/terms";
 
 const MAX_SHARE_OF_VOLUME = "0.01";
 
@@ -11,12 +11,12 @@ export interface PaperFill {
 }
 
 /** At the open plus slippage if that is within the limit, else at the limit if the day's range reaches it. */
-function fillPrice({ side, limitPrice }: Terms, bar: Bar): Decimal | null {
-  const withinLimit = (price: Decimal): boolean => (side === "buy" ? price.lte(limitPrice) : price.gte(limitPrice));
+function fillPrice(terms: Terms, bar: Bar): Decimal | null {
+  const { side, limitPrice } = terms;
   const slipped = worsened(decimal(bar.open), side, SLIPPAGE);
   const atOpen = bar.open >= 1 ? slipped.toDecimalPlaces(4) : slipped.toSignificantDigits(6);
-  if (withinLimit(atOpen)) return atOpen;
-  return withinLimit(decimal(side === "buy" ? bar.low : bar.high)) ? decimal(limitPrice) : null;
+  if (isWithinLimit(terms, atOpen)) return atOpen;
+  return isWithinLimit(terms, side === "buy" ? bar.low : bar.high) ? decimal(limitPrice) : null;
 }
 
 /** What a day order gets from a day's bar, and why it got no more. */

@@ -1,5 +1,5 @@
-import { once } from "node:events";
 import { TimeFrame } from "@alpacahq/alpaca-trade-api";
+import { untilAborted } from "@/server/platform/waiting";
 import { polled, type QuoteSource } from "@/server/trading/live/quotes";
 import { addDays, dayStart, exchangeTime, sessionClose, utcDay } from "@/server/trading/market/calendar";
 import type { Bar, CorporateAction, Day } from "@/server/trading/market/rows";
@@ -62,7 +62,7 @@ export function alpacaStream(link: Link): QuoteSource {
       .onTrade(({ symbol, price, timestamp }) => onQuote({ symbol, price, at: timestamp.getTime() }));
     stream.subscribeForTrades(symbols);
     stream.connect();
-    await once(signal, "abort");
+    await untilAborted(signal);
     stream.disconnect();
   };
 }

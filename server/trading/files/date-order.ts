@@ -1,4 +1,4 @@
-import { DAY_MS, nextTradingDay, utcDay } from "@/server/trading/market/calendar";
+import { daysBetween, nextTradingDay, utcDay } from "@/server/trading/market/calendar";
 import type { Day } from "@/server/trading/market/rows";
 
 export type DateOrder = "dmy" | "mdy";
@@ -23,7 +23,7 @@ function isEvenlySpaced(days: readonly Day[]): boolean {
   const steps = sorted.slice(1).map((to, index) => ({ from: sorted[index] ?? to, to }));
   const gapsWithin = (least: number, most: number): boolean =>
     steps.every(({ from, to }) => {
-      const gap = (Date.parse(to) - Date.parse(from)) / DAY_MS;
+      const gap = daysBetween(from, to);
       return gap >= least && gap <= most;
     });
   const daily = steps.every(({ from, to }) => to <= nextTradingDay(from));

@@ -37,7 +37,7 @@ export const NYSE_HOURS: Hours = {
 };
 
 /** Every day trades, from midnight UTC to midnight. */
-export const ROUND_THE_CLOCK: Hours = {
+const ROUND_THE_CLOCK: Hours = {
   dayAt: utcDay,
   close: (day) => Date.parse(addDays(day, 1)),
   before: (day) => addDays(day, -1),

@@ -127,7 +127,7 @@ export const OrderFilled = defineEvent({
 });
 
 /** `stopped` never left the desk, and `lost` never reached the broker. */
-export const ORDER_ENDS = ["filled", "expired", "cancelled", "rejected", "stopped", "lost"] as const;
+const ORDER_ENDS = ["filled", "expired", "cancelled", "rejected", "stopped", "lost"] as const;
 
 export type OrderEnd = (typeof ORDER_ENDS)[number];
 

@@ -16,9 +16,18 @@ function dayHasPassed({ storedOn }: OpenOrder, state: StateReader): boolean {
   return storedOn !== null && storedOn < state.read(tape).date;
 }
 
+/** A fee in kind comes off what is bought, and on top of what is sold. */
+function sharesMovedBy(
+  { quantity, feeInKind = "0" }: Report["fills"][number],
+  { side, splitRatio }: OpenOrder,
+): string {
+  const moved = side === "buy" ? decimal(quantity).minus(feeInKind) : decimal(quantity).plus(feeInKind);
+  return moved.times(splitRatio).toString();
+}
+
 /** Fills that are booked already are dropped as duplicates when published. */
 function applyReport({ status, fills, reason }: Report, order: OpenOrder): Draft[] {
-  const { id, symbol, side, splitRatio } = order;
+  const { id, symbol, side } = order;
   const decidedOn = order.storedOn ?? "";
   const booked = fills.map((fill) =>
     OrderFilled.draft({
@@ -27,10 +36,7 @@ function applyReport({ status, fills, reason }: Report, order: OpenOrder): Draft
       symbol,
       side,
       decidedOn,
-      shares: decimal(fill.quantity)
-        [side === "buy" ? "minus" : "plus"](fill.feeInKind ?? 0)
-        .times(splitRatio)
-        .toString(),
+      shares: sharesMovedBy(fill, order),
     }),
   );
   if (!isLive(order)) return booked;

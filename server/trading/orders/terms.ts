@@ -26,6 +26,14 @@ export function worsened(price: Decimal, side: Side, share: Amount): Decimal {
   return price.times(side === "buy" ? decimal(1).plus(share) : decimal(1).minus(share));
 }
 
+/** Whether a fill at this price keeps to the order's limit. */
+export function isWithinLimit(
+  { side, limitPrice }: Pick<Terms, "side" | "limitPrice">,
+  price: Decimal | Amount | number,
+): boolean {
+  return side === "buy" ? decimal(price).lte(limitPrice) : decimal(price).gte(limitPrice);
+}
+
 export const rulesSchema = z.object({
   /** A quantity is a multiple of this, and a price of `tick`. With no tick, prices are in cents, or finer below $1. */
   lot: positiveAmountSchema,

@@ -22,7 +22,7 @@ import {
   SizeCommitted,
 } from "./events";
 import { type OpenOrder, orderById } from "./open-orders";
-import { worstCaseCost } from "./terms";
+import { isWithinLimit, worstCaseCost } from "./terms";
 
 export const TRADE_SAGA = "trade";
 
@@ -92,10 +92,9 @@ function fillsMatchIntent(step: Step): Progress {
   const { side, quantity, limitPrice, filled, worstFill } = orderOf(step);
   if (decimal(filled).gt(quantity))
     return { is: "failed", reason: `The broker filled ${filled} of an order for ${quantity}` };
-  const beyondLimit = decimal(worstFill ?? limitPrice).comparedTo(limitPrice) === (side === "buy" ? 1 : -1);
-  return beyondLimit
-    ? { is: "failed", reason: `The broker filled at ${worstFill}, beyond the limit of ${limitPrice}` }
-    : { is: "done" };
+  return isWithinLimit({ side, limitPrice }, worstFill ?? limitPrice)
+    ? { is: "done" }
+    : { is: "failed", reason: `The broker filled at ${worstFill}, beyond the limit of ${limitPrice}` };
 }
 
 function routeSaga(ports: TradePorts): SagaDefinition<Trade> {

@@ -1,11 +1,11 @@
 import { mean, sampleCorrelation, standardDeviation } from "simple-statistics";
 import { describe, expect, test } from "vitest";
 import { BENCHMARK } from "@/server/trading/market/rows";
+import { SIGNALS } from "@/server/trading/signal-names";
 import {
   earningsReading,
   fundamentalReading,
   MacroReader,
-  SIGNALS,
   sentimentReading,
   surpriseOf,
   technicalReading,

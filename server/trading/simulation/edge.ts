@@ -1,7 +1,8 @@
-import type { Readings, Signal } from "./signals";
+import { HORIZON_DAYS } from "@/server/trading/market/events";
+import type { Signal } from "@/server/trading/signal-names";
+import type { Readings } from "./signals";
 
 const CORRELATION_AT_EDGE_ONE = 0.4;
-const HORIZON_DAYS = 5;
 
 /** Momentum feeds on itself. A pull that is felt only near this size keeps a company from vanishing or outgrowing all. */
 const RUNAWAY_LOG_RETURN = 4;

@@ -1,10 +1,9 @@
 import type { Earnings, Fundamentals, MacroPoint } from "@/server/trading/market/rows";
+import type { Signal } from "@/server/trading/signal-names";
 
 // What a plain analyst would read from the published rows. Each reading is positive when bullish, is about one in size,
 // and is zero until there is enough history.
 
-export const SIGNALS = ["fundamental", "technical", "sentiment", "macro", "earnings"] as const;
-export type Signal = (typeof SIGNALS)[number];
 export type Readings = Record<Signal, number>;
 
 const SURPRISE_HALF_LIFE_DAYS = 15;

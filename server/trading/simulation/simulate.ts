@@ -1,13 +1,14 @@
 import { addDays, nextTradingDay } from "@/server/trading/market/calendar";
 import { ROW_ORDER } from "@/server/trading/market/row-order";
-import { BENCHMARK, type Day, type MarketData } from "@/server/trading/market/rows";
+import { BENCHMARK, barsOnly, type Day, type MarketData } from "@/server/trading/market/rows";
+import { SIGNALS, type Signal } from "@/server/trading/signal-names";
 import { Company, type Session } from "./company";
 import { Economy } from "./economy";
 import { PlantedEdge } from "./edge";
 import { Listing } from "./listing";
 import { fictionalCompany, SECTORS } from "./names";
 import { seededRandom } from "./random";
-import { MacroReader, SIGNALS, type Signal } from "./signals";
+import { MacroReader } from "./signals";
 
 export interface SimulationOptions {
   /** Companies, not counting the benchmark. */
@@ -42,7 +43,7 @@ export function simulateMarket({ symbols, start, days, seed, edge, signals = SIG
     ...companies.map((company) => company.instrument),
     { symbol: BENCHMARK, name: "Simulated market index", sector: null },
   ];
-  const out: MarketData = { instruments, bars: [], fundamentals: [], earnings: [], macro: [], news: [], actions: [] };
+  const out: MarketData = { ...barsOnly([]), instruments };
 
   let previousDay = nextTradingDay(addDays(start, -HISTORY_CALENDAR_DAYS));
   for (let listedDays = 0; listedDays < days; ) {

@@ -1,4 +1,5 @@
 import { formatPercent } from "@/server/platform/figures";
+import { clamp } from "@/server/platform/numbers";
 import { latestReport } from "@/server/trading/market/reports";
 import type { Philosophy } from "./philosophy";
 
@@ -19,8 +20,7 @@ You would rather hold cash than overpay, and you sell when the price has caught 
       if (!report || earningsYield === null) return [];
       const { operatingCashFlow, netIncome } = report;
       // Earnings that no cash stands behind count for less. The bounds keep a bank's swings from deciding.
-      const cover =
-        operatingCashFlow !== null && netIncome ? Math.min(1.25, Math.max(0.75, operatingCashFlow / netIncome)) : 1;
+      const cover = operatingCashFlow !== null && netIncome ? clamp(operatingCashFlow / netIncome, 0.75, 1.25) : 1;
       const thesis = `It earned ${formatPercent(earningsYield)} of its price in fiscal ${report.fiscalYear}.`;
       return { symbol, score: earningsYield * cover, target: earningsYield > 0 ? 0.125 : 0, thesis };
     }),

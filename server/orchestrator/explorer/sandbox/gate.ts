@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NO_DISSENT } from "@/server/agents/filing";
 import type { Check, Verdict } from "@/server/governance/check";
 import { splitChecks } from "@/server/governance/gates/checks";
 import { GateChecked } from "@/server/governance/gates/events";
@@ -94,7 +95,7 @@ export function tryGate({ level, share, confidence, halted, violations }: GateTr
       revision: 0,
       action,
       concerns: [],
-      consensus: { spread: 0, dissent: false, margin: 1 },
+      consensus: NO_DISSENT,
     };
     const { records } = runtime.take({
       publisher: filer,
