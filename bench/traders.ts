@@ -8,6 +8,7 @@ import type { Desk } from "@/server/orchestrator/desk";
 import { TRADER_DESKS } from "@/server/orchestrator/desks/traders";
 import { loadMarket } from "@/server/orchestrator/feeds";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
+import { whileCallingModel } from "@/server/orchestrator/jobs/model-calls";
 import { createDesk } from "@/server/orchestrator/registry";
 import { runCounts } from "@/server/orchestrator/runs/counts";
 import { required } from "@/server/platform/errors";
@@ -49,19 +50,19 @@ async function timeCycles(db: Database, name: string, template: string, cycles: 
   return times;
 }
 
-async function onModel<T>(delayMs: number, work: () => Promise<T>): Promise<T> {
+async function onModel<T>(db: Database, delayMs: number, work: () => Promise<T>): Promise<T> {
   const server = await modelServer((heard) => firstName(heard), { delayMs });
   Object.assign(process.env, server.env());
-  return work().finally(server.close);
+  return whileCallingModel(db, work).finally(server.close);
 }
 
 await withScratchHome(async (home, url) => {
   Object.assign(process.env, { COUNTERSIGN_HOME: home, DATABASE_URL: url });
   const db = await openDatabase(url);
-  const instant = (await onModel(0, () => timeCycles(db, "instant", "value", WARM_UP_CYCLES + CYCLES))).slice(
+  const instant = (await onModel(db, 0, () => timeCycles(db, "instant", "value", WARM_UP_CYCLES + CYCLES))).slice(
     WARM_UP_CYCLES,
   );
-  const [one, four] = await onModel(SLOW_CALL_MS, async () => {
+  const [one, four] = await onModel(db, SLOW_CALL_MS, async () => {
     const together = async (prefix: string, templates: string[]): Promise<number> => {
       const started = performance.now();
       await Promise.all(templates.map((template) => timeCycles(db, `${prefix}-${template}`, template, 1)));

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
+import { Bell } from "@/server/platform/waiting";
 import type { Database, Transaction } from "./client";
 import { isOutage } from "./outage";
 
@@ -25,27 +25,27 @@ export async function watch<T>(
   { topic, signal, pollMs = POLL_MS }: Watch,
   look: () => Promise<T | null | undefined>,
 ): Promise<T | undefined> {
-  let rung = new AbortController();
-  const wake = (): void => rung.abort();
+  const bell = new Bell();
   let listener: { unlisten(): Promise<void> } | undefined;
-  signal.addEventListener("abort", wake);
+  const onHeard = (heard: string): unknown => heard === topic && bell.ring();
+  // The driver listens again after an outage, during which a ring may have been missed.
+  const onListening = (): unknown => listener && bell.ring();
+  // Many may watch on one signal, and Node warns of more than ten listeners.
+  const stopping = AbortSignal.any([signal]);
+  stopping.addEventListener("abort", bell.ring);
   try {
-    while (!signal.aborted) {
+    for (; !signal.aborted; await bell.wait(pollMs)) {
       try {
-        // The driver listens again after an outage, during which a ring may have been missed.
-        listener ??= await db.$client.listen(CHANNEL, (heard) => heard === topic && wake(), wake);
-        if (signal.aborted) break;
-        rung = new AbortController();
+        listener ??= await db.$client.listen(CHANNEL, onHeard, onListening);
         const found = await look();
         if (found) return found;
       } catch (error) {
         if (!isOutage(error)) throw error;
       }
-      await sleep(pollMs, undefined, { signal: rung.signal }).catch(() => {});
     }
     return undefined;
   } finally {
-    signal.removeEventListener("abort", wake);
+    stopping.removeEventListener("abort", bell.ring);
     await listener?.unlisten();
   }
 }

@@ -6,11 +6,13 @@ import { EventStore } from "@/server/mesh/event-store";
 import { runBacktest } from "@/server/orchestrator/backtest";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
 import { deskConfigSchema } from "@/server/orchestrator/config";
+import { modelConsumers } from "@/server/orchestrator/jobs/model-calls";
 import { createDesk } from "@/server/orchestrator/registry";
 import { listRuns } from "@/server/orchestrator/runs/list";
 import { runRecord } from "@/server/orchestrator/runs/record";
 import { projectRoot } from "@/server/platform/project-root";
 import { testDatabase } from "@/server/testing/database";
+import { startWorker } from "@/server/testing/jobs";
 import { flatMarket } from "@/server/testing/market";
 import { decision, modelServer, research } from "@/server/testing/model-server";
 import { Market } from "@/server/trading/market/market";
@@ -50,6 +52,7 @@ export async function deskOn(script, { model = undefined, env = {}, article = ""
   if (article) writeFileSync(join(home, "mcp.json"), JSON.stringify({ mcpServers: { web } }));
   for (const [name, value] of Object.entries({ ...server.env(model), COUNTERSIGN_HOME: home, ...env }))
     vi.stubEnv(name, value);
+  const stopWorker = startWorker(db, modelConsumers(db));
 
   const feed = { kind: "folder", path: "", fingerprint: "" };
   const standIn = { escalations: "approve", until: null };
@@ -61,7 +64,7 @@ export async function deskOn(script, { model = undefined, env = {}, article = ""
     (await listRuns(db, "restricted", { desk: desk.name, page: 1, ...filters })).rows;
   const record = async () => runRecord(db, "restricted", (await list()).at(-1).id);
   const events = async () => (await new EventStore(db, desk).read(undefined)).map(({ event }) => event);
-  return { db, desk, home, heard: server.heard, list, record, events };
+  return { db, desk, home, heard: server.heard, list, record, events, stopWorker };
 }
 
 export async function runOn(script, options = {}) {

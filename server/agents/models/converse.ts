@@ -3,7 +3,7 @@ import type { ModelMessage, ToolResultPart } from "ai";
 import { z } from "zod";
 import { messageOf } from "@/server/platform/errors";
 import { MAX_ANSWERS } from "./guardrail";
-import type { Model, ModelRequest, Reply, Tool } from "./model";
+import type { ModelRequest, Reply, Tool } from "./model";
 import { readAnswer } from "./read-answer";
 import type { ToolUse, Transcript } from "./transcript";
 
@@ -34,7 +34,6 @@ class Conversation<Output> {
   constructor(
     private readonly inquiry: Inquiry<Output>,
     private readonly request: ModelRequest,
-    private readonly model: Model,
     private readonly transcript: Transcript,
     private readonly signal: AbortSignal,
   ) {}
@@ -77,7 +76,7 @@ class Conversation<Output> {
   private async call(): Promise<Reply | { error: string }> {
     const { request, transcript, signal } = this;
     for (let retries = 0; ; ) {
-      const reply = await transcript.once("call", () => this.model.call(request, signal));
+      const reply = await transcript.call(request);
       if (!("error" in reply)) return reply;
       const waitMs = reply.waitMs ?? FIRST_BACKOFF_MS * 4 ** retries;
       if (request.format && FORMAT_REFUSALS.includes(reply.status ?? 0)) request.format = null;
@@ -115,18 +114,18 @@ class Conversation<Output> {
 /** The tool loop and the guardrail. Given a full transcript, it comes to the same conclusion with no call at all. */
 export async function converse<Output>(
   inquiry: Inquiry<Output>,
-  model: Model,
+  model: string,
   transcript: Transcript,
   signal: AbortSignal,
 ): Promise<Conclusion<Output>> {
   const { $schema: _, ...format } = z.toJSONSchema(inquiry.schema, { io: "input" });
   const { system, task, tools } = await transcript.once("prompt", () => ({
-    model: model.id,
+    model,
     // The schema is also spelled out, for servers that ignore or refuse the structured-output mode.
     system: `${inquiry.system}\n\nAnswer with one JSON object that fits this schema:\n${JSON.stringify(format)}`,
     task: inquiry.task,
     tools: (inquiry.tools ?? []).map(({ name, description, parameters }) => ({ name, description, parameters })),
   }));
   const request: ModelRequest = { system, messages: [{ role: "user", content: task }], tools, format };
-  return new Conversation(inquiry, request, model, transcript, signal).conclude();
+  return new Conversation(inquiry, request, transcript, signal).conclude();
 }

@@ -55,12 +55,3 @@ export interface Refusal {
   passing: boolean;
   waitMs: number | null;
 }
-
-export interface Model {
-  /** As in the settings, such as `openai:gpt-5`. */
-  id: string;
-  /** Values that must never be recorded. */
-  secrets: readonly string[];
-  /** One call, with no retry. It rejects only when the signal aborts. */
-  call(request: ModelRequest, signal: AbortSignal): Promise<Reply | Refusal>;
-}

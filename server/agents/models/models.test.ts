@@ -9,7 +9,7 @@ import { marketTools } from "./market-tools";
 import { mcpToolbox } from "./mcp";
 import { readAnswer } from "./read-answer";
 import { modelSettings } from "./settings";
-import { Transcript } from "./transcript";
+import { entryOf } from "./transcript";
 
 describe("the settings", () => {
   it("take a name with colons in it, and no model at all", () => {
@@ -46,8 +46,7 @@ it("reads an answer the same bare, fenced, in prose or after thinking aloud", ()
 });
 
 it("records no secret, and nothing that Postgres would refuse", async () => {
-  const transcript = new Transcript([], async () => {}, ["open-sesame"]);
-  const { errors } = await transcript.once("check", () => ({ errors: ["open-sesame \0 \ud83d 🙂"] }));
+  const { errors } = await entryOf("check", () => ({ errors: ["open-sesame \0 \ud83d 🙂"] }), ["open-sesame"]);
   expect(errors).toEqual(["[hidden] � � 🙂"]);
 });
 

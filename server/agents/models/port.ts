@@ -1,15 +1,15 @@
+import type { Database } from "@/db/client";
+import { isOutage } from "@/db/outage";
 import { GuardrailExhausted, ModelUsed } from "@/server/agents/usage";
 import { chain, type Draft } from "@/server/mesh/event";
 import type { Day } from "@/server/trading/market/rows";
 import type { SlowCall } from "@/server/transactions/patterns/pattern";
 import { type Account, accountOf, ModelConsulted } from "./account";
 import { type Conclusion, converse, type Inquiry } from "./converse";
-import type { Model, Tool } from "./model";
-import type { ModelRoles } from "./settings";
-import { type ToolUse, Transcript, type TranscriptStore } from "./transcript";
-
-/** Local servers take any word as a key, and hiding a short word would garble the prompts. */
-const SHORTEST_SECRET = 8;
+import type { ModelRequest, Tool } from "./model";
+import type { ModelRoles, ModelSettings } from "./settings";
+import { type Entry, type ToolUse, Transcript } from "./transcript";
+import { type Place, readTranscript, writeEntry } from "./transcript-store";
 
 /** What an agent that consults a model must declare that it publishes. */
 export const USAGE_EVENTS = [ModelUsed, GuardrailExhausted, ModelConsulted];
@@ -33,21 +33,36 @@ export interface Toolbox {
   secrets: readonly string[];
 }
 
-export function modelPort(
-  model: Model,
-  store: TranscriptStore,
-  { toolbox, judges = false, councillors = [] }: Partial<ModelRoles> & { toolbox?: Toolbox } = {},
-): ModelPort {
-  const secrets = [...model.secrets, ...(toolbox?.secrets ?? [])].filter(({ length }) => length >= SHORTEST_SECRET);
+interface PortParts {
+  db: Database;
+  desk: number;
+  settings: ModelSettings;
+  toolbox: Toolbox;
+  /** Has the model called once, and its reply recorded at the place. */
+  call(place: Place, request: ModelRequest, signal: AbortSignal): Promise<Entry>;
+}
+
+const toolUsesIn = (entries: readonly Entry[]): ToolUse[] => entries.filter((entry) => entry.type === "tool");
+
+export function modelPort({ db, desk, settings, toolbox, call }: PortParts): ModelPort {
+  const id = `${settings.provider}:${settings.name}`;
+  const secrets = [settings.key ?? "", ...toolbox.secrets];
   return {
-    ...{ id: model.id, judges, councillors },
-    outsideTools: async (replayDay) => (await toolbox?.tools(replayDay)) ?? [],
-    toolUses: async (decision, key) => (await store.read({ decision, key })).filter((entry) => entry.type === "tool"),
+    id,
+    judges: settings.judges,
+    councillors: settings.councillors,
+    outsideTools: toolbox.tools,
+    toolUses: async (decision, key) => toolUsesIn(await readTranscript(db, { desk, decision, key })),
     async consult(purpose, inquiry, { decision, key, signal }) {
-      const transcript = await Transcript.open(store, { decision, key }, secrets);
-      const conclusion = await converse(inquiry, model, transcript, signal).catch((error: unknown) => {
+      const place = (index: number): Place => ({ desk, decision, key, index });
+      const transcript = new Transcript(await readTranscript(db, place(0)), {
+        secrets,
+        write: (index, entry) => writeEntry(db, place(index), entry),
+        call: (index, request) => call(place(index), request, signal),
+      });
+      const conclusion = await converse(inquiry, id, transcript, signal).catch((error: unknown) => {
         // What it had spent by its step's timeout still counts.
-        if (signal.aborted) return { error: "It ran out of time" };
+        if (signal.aborted && !isOutage(error)) return { error: "It ran out of time" };
         throw error;
       });
       const account = accountOf(key, transcript.entries);
@@ -58,7 +73,7 @@ export function modelPort(
         ...(reason === null ? [] : [GuardrailExhausted.draft({ key, guardrail: purpose, attempts, reason })]),
         ModelConsulted.draft({ ...account, purpose }),
       );
-      return { ...conclusion, account, used: transcript.entries.filter((entry) => entry.type === "tool"), publish };
+      return { ...conclusion, account, used: toolUsesIn(transcript.entries), publish };
     },
   };
 }

@@ -6,7 +6,7 @@ import { APICallError, generateText, jsonSchema, type LanguageModel, type Langua
 import { messageOf } from "@/server/platform/errors";
 import type { Json } from "@/server/platform/json";
 import { decimal } from "@/server/trading/money";
-import type { JsonSchema, Model, Refusal, Usage } from "./model";
+import type { JsonSchema, ModelRequest, Refusal, Reply, Usage } from "./model";
 import type { ModelSettings } from "./settings";
 
 const MAX_ERROR_LENGTH = 500;
@@ -66,42 +66,43 @@ function refusalOf(error: unknown, { key }: ModelSettings): Refusal {
   return { error: `The model's server ${what}: ${cause}`, status, passing, waitMs: waitAskedFor(responseHeaders) };
 }
 
-export function caller(settings: ModelSettings): Model["call"] {
-  const model = languageModel(settings);
-  return async ({ system, messages, tools, format }, signal) => {
-    const deadline = AbortSignal.timeout(settings.timeoutMs);
-    const offers = tools.map(({ name, description, parameters }) => [
-      name,
-      { description, inputSchema: jsonSchema(parameters) },
-    ]);
-    try {
-      const result = await generateText({
-        ...{
-          model,
-          system,
-          messages,
-          tools: Object.fromEntries(offers),
-          output: format ? formatted(format) : undefined,
-        },
-        ...{ maxRetries: 0, providerOptions: LENIENT },
-        abortSignal: AbortSignal.any([signal, deadline]),
-      });
-      return {
-        text: result.text,
-        reasoning: result.reasoningText ?? "",
-        toolCalls: result.toolCalls.map((call) => ({
-          id: call.toolCallId,
-          name: call.toolName,
-          input: call.input as Json,
-        })),
-        messages: result.response.messages.filter(({ role }) => role === "assistant"),
-        usage: usageOf(result.usage, settings),
-      };
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!deadline.aborted) return refusalOf(error, settings);
-      const late = `The model timed out: it gave no answer within ${settings.timeoutMs / 1000} s`;
-      return { error: late, status: null, passing: false, waitMs: null };
-    }
-  };
+/** One call, with no retry. It rejects only when the signal aborts. */
+export async function callModel(
+  settings: ModelSettings,
+  { system, messages, tools, format }: ModelRequest,
+  signal: AbortSignal,
+): Promise<Reply | Refusal> {
+  const deadline = AbortSignal.timeout(settings.timeoutMs);
+  const offers = tools.map(({ name, description, parameters }) => [
+    name,
+    { description, inputSchema: jsonSchema(parameters) },
+  ]);
+  try {
+    const result = await generateText({
+      model: languageModel(settings),
+      system,
+      messages,
+      tools: Object.fromEntries(offers),
+      output: format ? formatted(format) : undefined,
+      maxRetries: 0,
+      providerOptions: LENIENT,
+      abortSignal: AbortSignal.any([signal, deadline]),
+    });
+    return {
+      text: result.text,
+      reasoning: result.reasoningText ?? "",
+      toolCalls: result.toolCalls.map((call) => ({
+        id: call.toolCallId,
+        name: call.toolName,
+        input: call.input as Json,
+      })),
+      messages: result.response.messages.filter(({ role }) => role === "assistant"),
+      usage: usageOf(result.usage, settings),
+    };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!deadline.aborted) return refusalOf(error, settings);
+    const late = `The model timed out: it gave no answer within ${settings.timeoutMs / 1000} s`;
+    return { error: late, status: null, passing: false, waitMs: null };
+  }
 }

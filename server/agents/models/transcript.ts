@@ -1,6 +1,6 @@
 import { canonicalJson, sha256 } from "@/server/platform/hash";
 import type { Json } from "@/server/platform/json";
-import type { Refusal, Reply, Source, ToolOffer } from "./model";
+import type { ModelRequest, Refusal, Reply, Source, ToolOffer } from "./model";
 
 export interface ToolUse {
   name: string;
@@ -20,17 +20,24 @@ interface Entries {
 
 export type Entry = { [Type in keyof Entries]: { type: Type; tookMs: number } & Entries[Type] }[keyof Entries];
 
+/** Names one conversation. */
 export interface TranscriptId {
+  desk: number;
   decision: number;
   key: string;
 }
 
-/** One desk's transcripts. They are written outside its commits, so that a crash loses nothing that was paid for. */
-export interface TranscriptStore {
-  read(id: TranscriptId): Promise<Entry[]>;
-  /** Throws if that place is taken. */
-  write(id: TranscriptId, index: number, entry: Entry): Promise<void>;
+/** Where a transcript grows. Each method returns the entry that stands at the index, which an earlier writer's may be. */
+export interface Recorder {
+  /** Values that must never be recorded. */
+  secrets: readonly string[];
+  write(index: number, entry: Entry): Promise<Entry>;
+  /** Has the model called once, and its reply recorded. */
+  call(index: number, request: ModelRequest): Promise<Entry>;
 }
+
+/** Local servers take any word as a key, and hiding a short word would garble the prompts. */
+const SHORTEST_SECRET = 8;
 
 export function sealOf(entries: readonly Entry[]): string {
   return sha256(canonicalJson(entries));
@@ -38,13 +45,25 @@ export function sealOf(entries: readonly Entry[]): string {
 
 /** Without secrets, and without what Postgres or canonical JSON would refuse. */
 function cleaned<T>(value: T, secrets: readonly string[]): T {
+  const hidden = secrets.filter(({ length }) => length >= SHORTEST_SECRET);
   const clean = (text: string): string =>
-    secrets.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text).replace(/[\0\p{Cs}]/gu, "\uFFFD");
+    hidden.reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text).replace(/[\0\p{Cs}]/gu, "\uFFFD");
   return JSON.parse(JSON.stringify(value), (_, inner: unknown) => {
     if (typeof inner === "string") return clean(inner);
     if (typeof inner !== "object" || inner === null || Array.isArray(inner)) return inner;
     return Object.fromEntries(Object.entries(inner).map(([key, field]) => [clean(key), field]));
   });
+}
+
+/** Does the work, and makes an entry of its outcome and duration. */
+export async function entryOf<Type extends keyof Entries>(
+  type: Type,
+  work: () => Entries[Type] | Promise<Entries[Type]>,
+  secrets: readonly string[],
+): Promise<Entry> {
+  const startedAt = performance.now();
+  const done = await work();
+  return cleaned({ ...done, type, tookMs: Math.round(performance.now() - startedAt) } as Entry, secrets);
 }
 
 /** What a model saw and said, in order. Work that is already on record is read back and not done again. */
@@ -53,30 +72,31 @@ export class Transcript {
 
   constructor(
     private readonly recorded: readonly Entry[],
-    private readonly write: (index: number, entry: Entry) => Promise<void>,
-    private readonly secrets: readonly string[],
+    private readonly recorder: Recorder,
   ) {}
-
-  static async open(store: TranscriptStore, id: TranscriptId, secrets: readonly string[]): Promise<Transcript> {
-    return new Transcript(await store.read(id), (index, entry) => store.write(id, index, entry), secrets);
-  }
 
   get hasMoreOnRecord(): boolean {
     return this.entries.length < this.recorded.length;
   }
 
-  async once<Type extends keyof Entries>(
+  once<Type extends keyof Entries>(
     type: Type,
     work: () => Entries[Type] | Promise<Entries[Type]>,
   ): Promise<Entries[Type]> {
+    const { recorder } = this;
+    return this.next(type, async (index) => recorder.write(index, await entryOf(type, work, recorder.secrets)));
+  }
+
+  call(request: ModelRequest): Promise<Reply | Refusal> {
+    return this.next("call", (index) => this.recorder.call(index, request));
+  }
+
+  private async next<Type extends keyof Entries>(
+    type: Type,
+    record: (index: number) => Promise<Entry>,
+  ): Promise<Entries[Type]> {
     const index = this.entries.length;
-    let entry = this.recorded[index];
-    if (!entry) {
-      const startedAt = performance.now();
-      const done = await work();
-      entry = cleaned({ ...done, type, tookMs: Math.round(performance.now() - startedAt) } as Entry, this.secrets);
-      await this.write(index, entry);
-    }
+    const entry = this.recorded[index] ?? (await record(index));
     if (entry.type !== type)
       throw new Error(`Entry ${index + 1} of the record is a ${entry.type}, where a ${type} is due`);
     this.entries.push(entry);

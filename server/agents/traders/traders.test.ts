@@ -10,6 +10,7 @@ import { fastForward, runBacktest } from "@/server/orchestrator/backtest";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
 import { enqueue, sendCommand } from "@/server/orchestrator/inbox";
+import { whileCallingModel } from "@/server/orchestrator/jobs/model-calls";
 import { runCounts } from "@/server/orchestrator/runs/counts";
 import { replayRun } from "@/server/orchestrator/runs/replay";
 import { decision, MODEL_KEY, research } from "@/server/testing/model-server";
@@ -170,7 +171,7 @@ describe("while a model works", () => {
   it("the desk takes in a halt, stops when told, and after a restart pays for no call twice", async () => {
     const state = { isStuck: true };
     const moves = [{ tools: [["get_economy", {}]] }];
-    const { db, desk, heard, record } = await deskOn((asked) =>
+    const { db, desk, heard, record, stopWorker } = await deskOn((asked) =>
       asked.turn === 1 && state.isStuck ? { hang: true } : byTurn("researcher", moves)(asked),
     );
     const stop = new AbortController();
@@ -190,8 +191,9 @@ describe("while a model works", () => {
     const { run, phases } = await record();
     expect([run.result, phases.research.entries.map(({ type }) => type)]).toEqual(["open", ["prompt", "call", "tool"]]);
 
+    await stopWorker();
     state.isStuck = false;
-    await runBacktest(db, desk, market);
+    await whileCallingModel(db, () => runBacktest(db, desk, market));
     expect(heard.map(({ turn }) => turn)).toEqual([0, 1, 1, 0]);
     expect((await record()).run).toMatchObject({ ending: "halted", research: { calls: 2 } });
   });

@@ -106,6 +106,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { whileAnchoring } = await import("@/server/observability/audit/keep-anchored");
   const { cashSchema } = await import("@/server/orchestrator/manage/requests");
   const { modelSettings } = await import("@/server/agents/models/settings");
+  const { whileCallingModel } = await import("@/server/orchestrator/jobs/model-calls");
   const { runCounts } = await import("@/server/orchestrator/runs/counts");
   const { sha256 } = await import("@/server/platform/hash");
 
@@ -136,13 +137,13 @@ async function backtest(options: BacktestOptions): Promise<void> {
     if (model && (config.template !== "council" || model.councillors.length > 0))
       printMessage(`${model.name} may already know how this period turned out, which would flatter the result.`);
     const bar = progressBar();
-    const end = await whileAnchoring(db, () =>
+    const run = (): ReturnType<typeof runBacktest> =>
       runBacktest(db, desk, market, {
         signal,
         onDay: (done, total, date) => bar.update(done, total, `${desk.name}  ${date}`),
         onWait: (reason) => printMessage(`Waiting, as ${reason}.`),
-      }),
-    ).finally(bar.finish);
+      });
+    const end = await whileAnchoring(db, () => whileCallingModel(db, run, signal)).finally(bar.finish);
     const seconds = round((performance.now() - started) / 1000, 2);
 
     const report = await backtestReport(db, desk.name);

@@ -6,7 +6,7 @@ import { KEY_BYTES, keysFolder, readKey, readOrCreateKey } from "./key-files";
 
 const INSTALL_KEY = "install.key";
 
-type SecretName = "fingerprint" | "session" | "email-lookup" | "first-run" | `checkpoints ${string}`;
+type SecretName = "fingerprint" | "session" | "email-lookup" | "first-run" | `${"checkpoints" | "model"} ${string}`;
 
 /** Every secret derives from one key, so one fingerprint vouches for them all. */
 export function installSecret(name: SecretName): Buffer {

@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Database, ownConnection } from "@/db/client";
 import { watch } from "@/db/job-bell";
 import { type Claim, type Consumer, ensureQueue, retryJob } from "@/db/job-queue";
 import { isOutage } from "@/db/outage";
 import { log } from "@/server/platform/log";
+import { rest } from "@/server/platform/waiting";
 import { claimNext, claimsOn, keyOf, REVIEW, release } from "./claims";
 
 interface InHand {
@@ -14,6 +14,8 @@ interface InHand {
 
 export interface EngineOptions {
   pollMs?: number;
+  /** With this, the engine's signal only keeps it from taking more, and jobs in hand go on until this one. */
+  abandon?: AbortSignal;
 }
 
 function warn(error: unknown): undefined {
@@ -25,7 +27,7 @@ export async function runJobs(
   db: Database,
   consumers: readonly Consumer[],
   signal: AbortSignal,
-  { pollMs }: EngineOptions = {},
+  { pollMs, abandon = signal }: EngineOptions = {},
 ): Promise<void> {
   const own = ownConnection(db);
   const inHand = new Map<string, InHand>();
@@ -37,9 +39,10 @@ export async function runJobs(
     const done = consumer
       .run(claim, stop.signal)
       .catch((error: unknown) => stop.signal.aborted || warn(error))
-      .then(() => inHand.delete(keyOf(claim)))
+      .then(() => stop.abort())
       .then(() => release(own, claim))
-      .catch(warn);
+      .catch(warn)
+      .finally(() => inHand.delete(keyOf(claim)));
     inHand.set(keyOf(claim), { queue: claim.queue, stop, done });
   }
 
@@ -48,8 +51,8 @@ export async function runJobs(
     for (;;) {
       if (busyWith(queue).length >= atOnce) await Promise.race(busyWith(queue));
       const waitMs = (giveWayMs ?? 0) * busyWith(queue).length;
-      if (waitMs > 0) await sleep(waitMs, undefined, { signal }).catch(() => {});
-      const claim = !signal.aborted && (await claimNext(own, consumer));
+      if (waitMs > 0) await rest(waitMs, signal);
+      const claim = !signal.aborted && !abandon.aborted && (await claimNext(own, consumer));
       if (!claim) return;
       begin(consumer, claim);
     }
@@ -64,29 +67,49 @@ export async function runJobs(
     );
     const standing = new Set(claims.map(keyOf));
     for (const [key, { stop }] of mine) if (!standing.has(key)) stop.abort();
-    for (const claim of claims.filter((held) => held.isUnlocked && !inHand.has(keyOf(held)))) {
+    for (const claim of claims) {
+      // This worker's own job goes on without its lock, as after an outage, unless another worker steps in.
+      if (!claim.isUnlocked || inHand.get(keyOf(claim))?.stop.signal.aborted === false) continue;
       const consumer = consumers.find(({ queue }) => queue === claim.queue);
       await retryJob(db, claim, async (tx) => consumer?.onInterrupted?.(tx, claim));
     }
   }
 
-  const keepOn = (topic: string, work: () => Promise<undefined>): Promise<unknown> =>
-    watch(db, { topic, signal, pollMs }, () => work().catch(warn));
-  const stopAll = (): void => {
-    for (const { stop } of inHand.values()) stop.abort();
-  };
+  async function consume(consumer: Consumer): Promise<void> {
+    const watching = { topic: consumer.queue, signal, pollMs };
+    await watch(db, watching, () => ensureQueue(db, consumer.queue).then(() => true, warn));
+    await watch(db, watching, () => takeWhatWaits(consumer).catch(warn));
+  }
 
-  signal.addEventListener("abort", stopAll);
+  function stopInHand(): void {
+    if (abandon.aborted) for (const { stop } of inHand.values()) stop.abort();
+  }
+
+  abandon.addEventListener("abort", stopInHand);
+  const idle = new AbortController();
+  const reviewing = watch(db, { topic: REVIEW, signal: idle.signal, pollMs }, () => review().catch(warn));
+  await Promise.all(consumers.map(consume));
+  // A job may have been claimed just as the signal came.
+  stopInHand();
+  await Promise.all([...inHand.values()].map(({ done }) => done));
+  idle.abort();
+  await reviewing;
+  await own.$client.end({ timeout: 0 });
+}
+
+/** Runs the engine for as long as `work` takes. */
+export async function whileRunningJobs<T>(
+  db: Database,
+  consumers: readonly Consumer[],
+  work: () => Promise<T>,
+  options?: EngineOptions,
+): Promise<T> {
+  const ended = new AbortController();
+  const running = runJobs(db, consumers, ended.signal, options);
   try {
-    for (const { queue } of consumers)
-      await watch(db, { topic: queue, signal }, () => ensureQueue(db, queue).then(() => true));
-    await Promise.all([
-      keepOn(REVIEW, review),
-      ...consumers.map((consumer) => keepOn(consumer.queue, () => takeWhatWaits(consumer))),
-    ]);
+    return await work();
   } finally {
-    stopAll();
-    await Promise.all([...inHand.values()].map(({ done }) => done));
-    await own.$client.end({ timeout: 1 });
+    ended.abort();
+    await running;
   }
 }

@@ -5,10 +5,13 @@ import { isOutage } from "@/db/outage";
 import { type JobProgress, jobs } from "@/db/schema/jobs";
 import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { log } from "@/server/platform/log";
+import { rest } from "@/server/platform/waiting";
 import { endJob, jobRow } from "./jobs";
 import type { JobKind } from "./kind";
 
 const PROGRESS_EVERY_MS = 250;
+/** Or a disk that is full for a moment would use up a job's restarts. */
+const REST_AFTER_OUTAGE_MS = 5_000;
 
 /**
  * Runs a job and records its result or failure, for as long as the claim holds. One that was stopped, or lost the
@@ -53,7 +56,7 @@ export async function performJob(
     const result = await kind.run(kind.input.parse(job.input), { db, signal, report, conclude });
     if (!signal.aborted) await finishJob(db, claim, (tx) => endJob(tx, id, { state: "done", result, progress }));
   } catch (error) {
-    if (signal.aborted || isOutage(error)) return;
+    if (signal.aborted || isOutage(error)) return await rest(REST_AFTER_OUTAGE_MS, signal);
     await finishJob(db, claim, (tx) => endJob(tx, id, { state: "failed", error: explain(id, error), progress }));
   } finally {
     clearInterval(timer);

@@ -4,7 +4,7 @@ import { decisions } from "@/db/schema/decisions";
 import { runs } from "@/db/schema/runs";
 import { type Account, accountOf, ModelConsulted } from "@/server/agents/models/account";
 import type { Entry } from "@/server/agents/models/transcript";
-import { transcriptStore } from "@/server/agents/models/transcript-store";
+import { readTranscript } from "@/server/agents/models/transcript-store";
 import type { Choice, Findings, Judgement } from "@/server/agents/traders/answers";
 import type { Brief } from "@/server/agents/traders/brief";
 import { CandidatesFound, SourcesJudged, TradeChosen } from "@/server/agents/traders/events";
@@ -53,7 +53,7 @@ async function phaseRecord(
   const begun = events.filter(StepsBegun.is).find(({ payload }) => payload.steps.includes(phase));
   if (!begun) return undefined;
   const key = `${begun.seq}/${phase}`;
-  const entries = await transcriptStore(db, desk).read({ decision: required(begun.decision, "decision"), key });
+  const entries = await readTranscript(db, { desk, decision: required(begun.decision, "decision"), key });
   const account = accountOf(key, entries);
   const sealed = events.filter(ModelConsulted.is).find(({ payload }) => payload.transcript === key);
   const ended = events.filter(StepEnded.is).find(({ payload }) => payload.step === phase);

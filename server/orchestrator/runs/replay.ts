@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import { converse } from "@/server/agents/models/converse";
-import type { Model } from "@/server/agents/models/model";
 import { Transcript } from "@/server/agents/models/transcript";
 import { decisionSchema, judgementSchema, researchSchema } from "@/server/agents/traders/answers";
 import { PHASES, type Phase } from "@/server/agents/traders/terms";
@@ -16,8 +15,6 @@ const SCHEMAS: Record<Phase, z.ZodType> = {
 
 const beyondTheRecord = (): Promise<never> => Promise.reject(new Error("The record ends before its answer."));
 
-const NO_MODEL: Model = { id: "", secrets: [], call: beyondTheRecord };
-
 export interface ReplayedPhase {
   phase: Phase;
   /** Null if the record leads to what the log holds. */
@@ -30,14 +27,9 @@ async function differenceIn(
   logged: unknown,
 ): Promise<string | null> {
   if (!isIntact) return "The record does not have the hash that the log holds.";
-  const transcript = new Transcript(entries, beyondTheRecord, []);
+  const transcript = new Transcript(entries, { secrets: [], write: beyondTheRecord, call: beyondTheRecord });
   try {
-    const conclusion = await converse(
-      { system: "", task: "", schema },
-      NO_MODEL,
-      transcript,
-      new AbortController().signal,
-    );
+    const conclusion = await converse({ system: "", task: "", schema }, "", transcript, new AbortController().signal);
     const output = "output" in conclusion ? conclusion.output : null;
     return canonicalJson(output) === canonicalJson(logged) ? null : "The recorded answer is not the one in the log.";
   } catch (error) {

@@ -5,8 +5,8 @@ import type { StepResult } from "./pattern";
 
 /** For a slow step under no timeout of its own. */
 const LONGEST_MS = 60 * 60_000;
-/** A step that heeds its signal has this long to say what it had done and spent. */
-const GRACE_MS = 250;
+/** A step that heeds its signal has this long to withdraw its call and say what it had done and spent. */
+const GRACE_MS = 1_000;
 
 /** A late result fails, but what it publishes is still recorded. This rejects only if `stopping` aborts. */
 export async function withinTime(
