@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { CountersignError } from "@/server/platform/errors";
@@ -31,7 +31,9 @@ export async function keepUpload(bytes: AsyncIterable<Uint8Array>): Promise<stri
   await mkdir(uploadsFolder(), { recursive: true, mode: 0o700 });
   for (const name of await readdir(uploadsFolder())) {
     const path = join(uploadsFolder(), name);
-    if (Date.now() - (await stat(path)).mtimeMs > DAY_MS) await rm(path, { force: true });
+    // Another upload may be clearing the same file.
+    const keptSince = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - keptSince > DAY_MS) await rm(path, { force: true });
   }
   const id = randomUUID();
   await writeFile(join(uploadsFolder(), id), bytes);
