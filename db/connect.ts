@@ -20,7 +20,7 @@ export async function openDatabase(url: string | undefined = settings().database
   const connection = connect(target, { max: 1 });
   try {
     await assertReachable(connection);
-    await applyMigrations(connection);
+    await applyMigrations(wrap(connection));
   } finally {
     await connection.end({ timeout: 0 });
   }
@@ -33,6 +33,20 @@ export function startLocal(): Promise<string> {
     assertRoomInHome();
     throw error;
   });
+}
+
+/** One connection to the database as it is, which nothing migrates. `stop` breaks it, and so ends its transaction. */
+export async function withBareDatabase<T>(work: (db: Database) => Promise<T>, stop?: AbortSignal): Promise<T> {
+  const connection = connect(settings().databaseUrl ?? (await startLocal()), { max: 1 });
+  const end = (): Promise<void> => connection.end({ timeout: 0 });
+  stop?.addEventListener("abort", end);
+  try {
+    stop?.throwIfAborted();
+    await assertReachable(connection);
+    return await work(wrap(connection));
+  } finally {
+    await end();
+  }
 }
 
 export async function closeDatabase(db: Database): Promise<void> {

@@ -1,8 +1,8 @@
 import { and, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { auditEntries, auditLogs } from "@/db/schema/audit";
+import { auditEntries } from "@/db/schema/audit";
 import { people } from "@/db/schema/people";
-import { INSTALL_LOG } from "@/server/observability/audit/install-log";
+import { inInstallLog } from "@/server/observability/audit/install-log";
 import { HOST, namesOf, personRow } from "./people";
 
 const PAGE_SIZE = 25;
@@ -52,11 +52,10 @@ function field(name: keyof PersonAct): SQL {
 }
 
 async function read(db: Database, filter: SQL | undefined, limit: number): Promise<Change[]> {
-  const log = db.select({ id: auditLogs.id }).from(auditLogs).where(eq(auditLogs.name, INSTALL_LOG));
   const rows = await db
     .select({ entry: auditEntries.entry })
     .from(auditEntries)
-    .where(and(eq(auditEntries.log, log), filter, sql`${field("kind")} like 'person.%'`))
+    .where(and(inInstallLog, filter, sql`${field("kind")} like 'person.%'`))
     .orderBy(desc(auditEntries.index))
     .limit(limit);
   const acts = rows.map(({ entry }): PersonAct => JSON.parse(entry));

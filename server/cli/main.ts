@@ -18,6 +18,7 @@ const commands: { register(program: Command): void }[] = [
   await import("./commands/import"),
   await import("./commands/policy"),
   await import("./commands/audit"),
+  await import("./commands/backup"),
 ];
 
 function addJsonOption(command: Command): void {

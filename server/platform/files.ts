@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, fsyncSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 export function readIfPresent(file: string): Buffer | null {
@@ -24,6 +25,22 @@ export function writeDurably(file: string, content: Buffer | string, place: Plac
   } finally {
     rmSync(draft, { force: true });
     [folder, dirname(folder)].forEach(flushFolder);
+  }
+}
+
+/** The same for content of any length. It replaces a file. */
+export async function streamDurably(
+  file: string,
+  content: AsyncIterable<Buffer> | Buffer,
+  mode: number,
+): Promise<void> {
+  const draft = `${file}.${randomUUID()}.draft`;
+  try {
+    await writeFile(draft, content, { mode, flush: true });
+    renameSync(draft, file);
+    flushFolder(dirname(file));
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
 

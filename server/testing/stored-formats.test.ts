@@ -12,8 +12,10 @@ import { holdDesk } from "@/server/orchestrator/hold-desk";
 import { keysOf } from "@/server/orchestrator/live/keys";
 import { bearerOf } from "@/server/orchestrator/outside/tokens";
 import { deskNamed } from "@/server/orchestrator/registry";
+import { scratchFolder } from "./audit";
 import { runCli } from "./cli";
 import { emptyDatabase } from "./database";
+import { emptyTarget } from "./installs";
 import { trySignIn } from "./people";
 import { deleteHome, scratchHome } from "./scratch-home";
 
@@ -22,6 +24,12 @@ import { deleteHome, scratchHome } from "./scratch-home";
 const fixture = (name: string) => join(import.meta.dirname, "fixtures", "0.1.0", name);
 const KEY = fixture("audit-export/key.vkey");
 const AGENT_TOKEN = "cs_ybslAWkIPB9XKNmAh6YO5fg3G9KFx4QQ6et9Ga5fLBk";
+const LOGS = [
+  { log: "_install", state: "verified", signed: 22 },
+  { log: "halfway", state: "verified", signed: 154, events: 1243 },
+  { log: "growth", state: "verified", signed: 23, events: 52 },
+  { log: "paper", state: "verified", signed: 233, events: 1731 },
+];
 
 async function countersign(...args: string[]) {
   const { status, stdout, stderr } = await runCli([...args, "--json"]);
@@ -45,6 +53,17 @@ describe("the files", () => {
     const { tests } = await countersign("policy", "check", fixture("policy.yaml"));
     expect(tests).toMatchObject([{ verdict: "escalate" }, { verdict: "deny" }]);
   });
+});
+
+test("a backup restores, verifies and starts halted, and so does a backup of that", async () => {
+  let file = fixture("backup.zip");
+  for (const installEntries of [22, 25]) {
+    await emptyTarget();
+    const { logs, halted } = await countersign("restore", file, "--erasures-checked");
+    expect(logs).toMatchObject([{ ...LOGS[0], signed: installEntries }, ...LOGS.slice(1)]);
+    expect(halted).toEqual(["halfway", "growth", "paper"]);
+    ({ file } = await countersign("backup", "--out", join(scratchFolder(), "backup.zip")));
+  }
 });
 
 describe("the database", () => {
@@ -71,12 +90,7 @@ describe("the database", () => {
   });
 
   test("migrates, and verifies against its checkpoints", async () => {
-    expect((await countersign("audit", "verify")).logs).toMatchObject([
-      { log: "_install", state: "verified", signed: 22 },
-      { log: "halfway", state: "verified", signed: 154, events: 1243 },
-      { log: "growth", state: "verified", signed: 23, events: 52 },
-      { log: "paper", state: "verified", signed: 233, events: 1731 },
-    ]);
+    expect((await countersign("audit", "verify")).logs).toMatchObject(LOGS);
   });
 
   test("lets its people and its agent in, and opens what was sealed", async () => {

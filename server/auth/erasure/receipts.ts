@@ -25,7 +25,7 @@ export async function receiptOf(db: Database, subject: string): Promise<Receipt>
 }
 
 /** Only a signed entry counts, or whoever can write to the drain could destroy keys. */
-function subjectOf(text: string, name: string, notary: Notary): string {
+export function subjectOf(text: string, name: string, notary: Notary): string {
   try {
     const [entry] = openProven(
       provenSchema.parse(parseAs(ERASURE_RECEIPT, text, name).record),
@@ -34,11 +34,11 @@ function subjectOf(text: string, name: string, notary: Notary): string {
     );
     if (entry?.kind === ERASED_KIND) return String(entry.person);
   } catch {}
-  throw new CountersignError("unavailable", `The drain's ${name} is not a receipt that this install signed.`);
+  throw new CountersignError("unavailable", `${name} is not a receipt that this install signed.`);
 }
 
 /** A restored database may hold the person as they were before, even with an account. */
-async function eraseAgain(db: Database, subject: string): Promise<void> {
+export async function eraseAgain(db: Database, subject: string): Promise<void> {
   destroyKey(subject);
   await changePeople(db, async (tx) => {
     if ((await tx.$count(erasures, and(eq(erasures.subject, subject), isNotNull(erasures.erasedAt)))) > 0) return;
@@ -66,12 +66,28 @@ export async function hasUnlistedErasures(db: Database, sink: Sink): Promise<boo
   );
 }
 
+/** All of an install's branches share one list. */
+function receiptName({ install }: Notary, number: number): string {
+  return `${install}/erasures/${numbered(number, "json")}`;
+}
+
+/** The people whom the drain lists as erased, in its order. */
+export async function listedErasures(sink: Sink, notary: Notary): Promise<string[]> {
+  const subjects: string[] = [];
+  for (;;) {
+    const name = receiptName(notary, subjects.length);
+    const text = await sink.read(name);
+    if (text === null) return subjects;
+    subjects.push(subjectOf(text, `The drain's ${name}`, notary));
+  }
+}
+
 /** Carries out every erasure that the drain lists, and then lists those that it lacks. */
 export async function syncErasures(db: Database, sink: Sink): Promise<void> {
   const notary = await Notary.of(db);
   const listed = new Set<string>();
   for (let number = 0; ; number++) {
-    const name = `${notary.install}/erasures/${numbered(number, "json")}`;
+    const name = receiptName(notary, number);
     let text = await sink.read(name);
     if (text === null) {
       const done = await db.select().from(erasures).where(isNotNull(erasures.erasedAt)).orderBy(erasures.entry);
@@ -81,7 +97,7 @@ export async function syncErasures(db: Database, sink: Sink): Promise<void> {
       // Another process may have taken the number first.
       text = (await sink.read(name)) ?? "";
     }
-    const subject = subjectOf(text, name, notary);
+    const subject = subjectOf(text, `The drain's ${name}`, notary);
     await eraseAgain(db, subject);
     await db.update(erasures).set({ listedIn: sink.address }).where(eq(erasures.subject, subject));
     listed.add(subject);

@@ -40,6 +40,11 @@ function describe({ state, entries, events, signed, finding }: LogReport): strin
   return `verified    ${read}${signed < entries ? `; no checkpoint covers the last ${formatNumber(entries - signed)} yet` : ""}.`;
 }
 
+export function describeLogs(logs: readonly LogReport[]): string[] {
+  const width = Math.max(0, ...logs.map(({ log }) => log.length));
+  return logs.map((report) => `${report.log.padEnd(width)}  ${describe(report)}`);
+}
+
 async function check({ desk, dir, key }: VerifyOptions, onProgress: ProgressBar["update"]): Promise<LogReport[]> {
   if (dir === undefined && key === undefined) {
     const { verifyStored } = await import("@/server/orchestrator/verify-stored");
@@ -57,9 +62,7 @@ async function verify(options: VerifyOptions): Promise<void> {
   const bar = progressBar();
   const logs = await check(options, bar.update).finally(bar.finish);
   const ok = logs.every(({ finding }) => !finding);
-  const width = Math.max(0, ...logs.map(({ log }) => log.length));
-  const lines = logs.map((report) => `${report.log.padEnd(width)}  ${describe(report)}`);
-  printResult(options, { ok, logs }, lines.join("\n") || "Nothing has been recorded yet.");
+  printResult(options, { ok, logs }, describeLogs(logs).join("\n") || "Nothing has been recorded yet.");
   if (!ok) markCheckFailed();
 }
 

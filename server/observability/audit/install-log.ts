@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { auditEntries, auditLogs } from "@/db/schema/audit";
 import { required } from "@/server/platform/errors";
@@ -6,6 +6,9 @@ import { extendChain } from "./chain";
 
 /** No desk can take this name, since a desk's name starts with a letter or a digit. */
 export const INSTALL_LOG = "_install";
+
+/** Narrows a query on entries to this log. */
+export const inInstallLog = eq(auditEntries.log, sql`(select id from ${auditLogs} where name = ${INSTALL_LOG})`);
 
 export interface InstallAct {
   kind: string;

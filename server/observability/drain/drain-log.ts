@@ -94,7 +94,7 @@ export async function drainLog(
   const signed = notary.latest(log.name);
   if (!signed || (signed.size === checkpointSize && !saved?.problem)) return;
 
-  const folder = `${notary.install}/logs/${log.name}`;
+  const folder = `${notary.branch}/logs/${log.name}`;
   const checkpointName = (of: number): string => `${folder}/checkpoints/${numbered(of, "checkpoint")}`;
   // A drain that was emptied or swapped is filled from the start, or it would have a gap.
   const witness = checkpointSize > 0 ? checkpointName(checkpointSize) : `${folder}/entries/${numbered(0, "jsonl")}`;

@@ -1,7 +1,6 @@
 import { createWriteStream, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Zip, ZipDeflate } from "fflate";
 import type { Database } from "@/db/client";
 import { anchorLog } from "@/server/observability/audit/anchor";
 import { Notary } from "@/server/observability/audit/notary";
@@ -9,13 +8,14 @@ import { unlessBroken } from "@/server/observability/audit/proofs";
 import { entryPages, logNamed } from "@/server/observability/audit/stored-log";
 import { blockHashes } from "@/server/observability/audit/stored-tree";
 import { CountersignError, messageOf } from "@/server/platform/errors";
+import type { Content } from "@/server/platform/zip";
 import { AUDIT_EXPORT } from "./formats";
 import { recordExport } from "./record-export";
 
 interface AuditExport {
   size: number;
   /** Each file's text, read from the database as it is asked for. */
-  files: Record<string, AsyncIterable<string> | Iterable<string>>;
+  files: Record<string, Content>;
 }
 
 /** A log's entries up to a checkpoint signed now. They hold ids and hashes, and nothing that a clearance guards. */
@@ -58,24 +58,4 @@ export async function exportAuditTo(db: Database, name: string, actor: string, f
   const { size, files } = await exportAudit(db, name, actor);
   for (const [file, text] of Object.entries(files)) await pipeline(text, createWriteStream(join(folder, file)));
   return size;
-}
-
-export async function* zipOf({ files }: AuditExport): AsyncGenerator<Uint8Array> {
-  const ready: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    ready.push(chunk);
-  });
-  for (const [name, text] of Object.entries(files)) {
-    // Entries are mostly hashes, which no higher level would shrink.
-    const file = new ZipDeflate(name, { level: 1 });
-    zip.add(file);
-    for await (const part of text) {
-      file.push(Buffer.from(part));
-      yield* ready.splice(0);
-    }
-    file.push(new Uint8Array(), true);
-  }
-  zip.end();
-  yield* ready;
 }

@@ -9,9 +9,10 @@ import { signerOf } from "@/server/observability/audit/checkpoint";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { Notary } from "@/server/observability/audit/notary";
 import { canonicalJson } from "@/server/platform/hash";
+import { zipOf } from "@/server/platform/zip";
 import { rewrite, scratchFolder, tradedDesk } from "@/server/testing/audit";
 import { testDatabase } from "@/server/testing/database";
-import { exportAudit, exportAuditTo, zipOf } from "./audit-export";
+import { exportAudit, exportAuditTo } from "./audit-export";
 import { checkDecisionFile } from "./decision-file";
 import { decisionReport } from "./decision-report";
 import { exportDecision } from "./export-decision";
@@ -63,7 +64,7 @@ describe("an audit export", () => {
 
   test("holds the same as a zip", async () => {
     const folder = await exported();
-    const files = unzipSync(await buffer(zipOf(await exportAudit(db, "desk", "host"))));
+    const files = unzipSync(await buffer(zipOf((await exportAudit(db, "desk", "host")).files)));
     expect(Object.keys(files)).toHaveLength(4);
     for (const [name, bytes] of Object.entries(files))
       expect(readFileSync(join(folder, name)).equals(bytes)).toBe(true);

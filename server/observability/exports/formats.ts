@@ -11,6 +11,7 @@ export const AUDIT_EXPORT = { format: "countersign-audit", version: 1 } as const
 export const DECISION_FILE = { format: "countersign-decision", version: 1 } as const;
 export const PERIOD_EXPORT = { format: "countersign-period", version: 1 } as const;
 export const ERASURE_RECEIPT = { format: "countersign-erasure", version: 1 } as const;
+export const BACKUP = { format: "countersign-backup", version: 1 } as const;
 
 export function readText(file: string): string {
   try {

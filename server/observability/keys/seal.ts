@@ -2,7 +2,7 @@ import { CountersignError } from "@/server/platform/errors";
 import { decrypt, encrypt } from "./cipher";
 import { emptyKey, readKey, readOrCreateKey } from "./key-files";
 
-function keyName(subject: string): string {
+export function keyName(subject: string): string {
   return `subject-${encodeURIComponent(subject)}.key`;
 }
 

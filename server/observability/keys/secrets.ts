@@ -4,7 +4,7 @@ import { keyFingerprint } from "@/db/schema/keys";
 import { CountersignError } from "@/server/platform/errors";
 import { KEY_BYTES, keysFolder, readKey, readOrCreateKey } from "./key-files";
 
-const INSTALL_KEY = "install.key";
+export const INSTALL_KEY = "install.key";
 
 type SecretName = "fingerprint" | "session" | "email-lookup" | "first-run" | `${"checkpoints" | "model"} ${string}`;
 

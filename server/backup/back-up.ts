@@ -1,0 +1,74 @@
+import { accessSync, constants, createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { desc } from "drizzle-orm";
+import type { Database, Transaction } from "@/db/client";
+import { withDump } from "@/db/dump/dump";
+import { appliedMigrations } from "@/db/migrate";
+import { drainPositions } from "@/db/schema/drain";
+import { CHECKPOINT_SUFFIX, checkpointsFolder, Notary } from "@/server/observability/audit/notary";
+import { keysFolder } from "@/server/observability/keys/key-files";
+import { CountersignError, messageOf } from "@/server/platform/errors";
+import { settings } from "@/server/platform/settings";
+import type { Content } from "@/server/platform/zip";
+import { tableFile, writeArchive } from "./archive";
+import { ownFiles } from "./own-files";
+
+export interface Backup {
+  file: string;
+  bytes: number;
+  madeAt: string;
+  /** What the home holds and the backup does not. */
+  leftOut: string[];
+}
+
+/** Called first, so that a mistake in the name costs no time. */
+export function assertWritable(file: string, mayReplace: boolean): void {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found && !found.isFile()) throw new CountersignError("invalid", `${file} is not a file. Name one to write.`);
+  if (found && !mayReplace) throw new CountersignError("conflict", `${file} exists. Name another, or add --replace.`);
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch (error) {
+    throw new CountersignError("invalid", `Cannot write ${file} (${messageOf(error)}).`);
+  }
+}
+
+function smallFiles(folder: string, suffix: string, prefix: string): Record<string, Content> {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(suffix)) : [];
+  return Object.fromEntries(names.map((name) => [`${prefix}/${name}`, [readFileSync(join(folder, name))]]));
+}
+
+async function* opened(path: string): Content {
+  yield* createReadStream(path);
+}
+
+/** A scheduled backup often runs without the server's settings, so the database is asked too. */
+async function drainAddress(tx: Transaction): Promise<string | null> {
+  const { target, triedAt } = drainPositions;
+  const [last] = await tx.select({ target }).from(drainPositions).orderBy(desc(triedAt)).limit(1);
+  return last?.target ?? settings().drain?.address ?? null;
+}
+
+/** Writes the install as of one moment to one file, while its desks go on. It neither migrates nor records anything. */
+export async function backUp(db: Database, file: string): Promise<Backup> {
+  const { home } = settings();
+  if ((await appliedMigrations(db)).length === 0)
+    throw new CountersignError("not-found", "There is no install to back up. Check COUNTERSIGN_HOME and DATABASE_URL.");
+  const { branch } = await Notary.of(db);
+  // Before the snapshot, so that none counts entries that the snapshot lacks.
+  const checkpoints = smallFiles(checkpointsFolder(branch), CHECKPOINT_SUFFIX, "checkpoints");
+
+  return withDump(db, async ({ tables, ...outline }, tx) => {
+    const madeAt = new Date().toISOString();
+    // After the snapshot: a key is on disk before any row that needs it.
+    const keys = smallFiles(keysFolder(), ".key", "keys");
+    const { files, leftOut } = ownFiles(home);
+    const contents = {
+      ...Object.fromEntries(files.map((name) => [name, opened(join(home, name))])),
+      ...Object.fromEntries(Object.entries(tables).map(([table, rows]) => [tableFile(table), rows])),
+    };
+    const manifest = { madeAt, branch, drain: await drainAddress(tx), ...outline };
+    await writeArchive(file, { ...keys, ...checkpoints, ...contents }, manifest);
+    return { file, bytes: statSync(file).size, madeAt, leftOut };
+  });
+}
