@@ -1,7 +1,14 @@
+#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { releaseVersion } from "@/server/platform/version";
 import { BAD_INPUT, printError } from "./output";
 
-const program = new Command("countersign").description("Governs and explains trading agents.").exitOverride();
+const program = new Command("countersign")
+  .description("Governs and explains trading agents.")
+  .version(releaseVersion())
+  // Otherwise this --version would take the place of a command's own.
+  .enablePositionalOptions()
+  .exitOverride();
 
 // One line a command, in the order of --help. Each imports its heavy modules only when it runs.
 const commands: { register(program: Command): void }[] = [

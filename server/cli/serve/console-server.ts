@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
+import { createRequire } from "node:module";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { guarded } from "@/server/auth/guard";
@@ -55,13 +56,23 @@ async function bind(server: Server, host: string, port: number): Promise<void> {
   }
 }
 
+/** Loads the console with the copy of Next.js that lies beside it, as the `server.js` of a standalone build would. */
 async function loadApp(hostname: string, port: number): Promise<RequestListener> {
-  const dir = projectRoot();
-  if (!existsSync(join(dir, process.env.NEXT_DIST_DIR || ".next", "BUILD_ID"))) {
-    throw new CountersignError("unavailable", "The console is not built yet. Run `npm run build`.");
+  const dir = join(projectRoot(), "dist", "console");
+  const manifest = join(dir, ".next", "required-server-files.json");
+  if (!existsSync(manifest)) {
+    throw new CountersignError(
+      "unavailable",
+      `There is no console in ${dir}. In a checkout, run \`npm run build\`. Otherwise install Countersign again.`,
+    );
   }
-  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
-  const { default: next } = await import("next");
+  const load = createRequire(manifest);
+  Object.assign(process.env, {
+    NODE_ENV: "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(load(manifest).config),
+  });
+  const next: typeof import("next").default = load("next");
   const app = next({ dir, hostname, port });
   await app.prepare();
   return guarded(app.getRequestHandler());

@@ -1,16 +1,19 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fail, root, runTool } from "./run.js";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gatherConsole } from "./gather-console.js";
+import { fail, manifest, root, runTool } from "./run.js";
 
 const SOURCE_FOLDERS = ["app", "components", "db", "server"];
-const CONFIGURATION = /^(package(-lock)?\.json|(next|postcss)\.config\.m?js)$/;
-const NOT_BUILT = /\.(test|reference)\.ts$|\/server\/testing\//;
+const CONFIGURATION = /^(package(-lock)?\.json|(next|postcss)\.config\.js)$/;
+const NOT_BUILT = /\.(test|reference)\.ts$|^server\/testing\//;
+const DIST = join(root, "dist");
 
 export function buildCli() {
-  return buildIfChanged("dist", "the command line", async () => {
+  return buildIfChanged(DIST, "the command line", async () => {
     const { build } = await import("esbuild");
-    rmSync(join(root, "dist"), { recursive: true, force: true });
+    mkdirSync(DIST, { recursive: true });
+    for (const name of readdirSync(DIST)) if (name !== "console") rmSync(join(DIST, name), { recursive: true });
     await build({
       absWorkingDir: root,
       entryPoints: {
@@ -19,15 +22,14 @@ export function buildCli() {
         "pulse-worker": "server/cli/serve/pulse-worker.ts",
         "job-worker": "server/cli/serve/job-worker.ts",
       },
-      outdir: "dist",
+      outdir: DIST,
       bundle: true,
       splitting: true,
       format: "esm",
       platform: "node",
       target: "node20",
-      sourcemap: "linked",
-      // These load files of their own at run time.
-      external: ["next", "ccxt", "@node-rs/argon2"],
+      // The rest is bundled, and so is a development dependency. ccxt loads protobufjs only for other exchanges.
+      external: [...Object.keys(manifest.dependencies), "protobufjs"],
       // CommonJS packages require Node's modules, which an ES module cannot do unaided.
       banner: {
         js: 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',
@@ -37,8 +39,11 @@ export function buildCli() {
 }
 
 export function buildConsole() {
-  const env = { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
-  return buildIfChanged(process.env.NEXT_DIST_DIR || ".next", "the console", () => runTool("next", ["build"], { env }));
+  const target = join(DIST, "console");
+  return buildIfChanged(target, "the console", () => {
+    runTool("next", ["build"], { env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" } });
+    gatherConsole(join(root, process.env.NEXT_DIST_DIR || ".next"), target);
+  });
 }
 
 /**
@@ -47,7 +52,7 @@ export function buildConsole() {
  * @param {() => void | Promise<void>} build
  */
 async function buildIfChanged(folder, name, build) {
-  const stamp = join(root, folder, "sources.sha256");
+  const stamp = join(folder, "sources.sha256");
   const digest = digestSources();
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   console.error(`Building ${name}…`);
@@ -56,6 +61,7 @@ async function buildIfChanged(folder, name, build) {
   writeFileSync(stamp, digest);
 }
 
+/** The same wherever the checkout lies, so that it also tells whether two machines run the same code. */
 function digestSources() {
   const sources = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, withFileTypes: true }),
@@ -63,9 +69,9 @@ function digestSources() {
   const configuration = readdirSync(root, { withFileTypes: true }).filter((entry) => CONFIGURATION.test(entry.name));
   const files = [...sources, ...configuration]
     .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
+    .map((entry) => relative(root, join(entry.parentPath, entry.name)))
     .filter((file) => !NOT_BUILT.test(file));
   const hash = createHash("sha256");
-  for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(file));
+  for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(join(root, file)));
   return hash.digest("hex");
 }

@@ -1,29 +1,37 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, fail, root } from "./run.js";
+import { attempt, fail, readJson, root } from "./run.js";
+
+const INSTALLED = "node_modules/.package-lock.json";
+/** The build needs the development packages, which NODE_ENV=production would leave out. */
+const WHAT = ["--include=dev", "--include=optional", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"];
+/** npm passes its options on to scripts, such as those of `npm install --global` and `npm pack --dry-run`. */
+const WHERE = ["--prefix", root, "--no-global", "--location=project", "--no-dry-run"];
 
 export function install() {
   if (matchesLockfile()) return;
   console.error("Installing packages…");
-  // The build needs the development packages, which NODE_ENV=production would leave out.
-  const args = ["--include=dev", "--include=optional", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"];
-  if (!attempt("npm", ["install", ...args])) fail("`npm install` failed.");
+  if (!attempt("npm", ["install", ...WHAT, ...WHERE])) fail("`npm install` failed.");
 }
 
 /** Compares the lockfile with npm's own record of what it installed. */
 function matchesLockfile() {
-  const record = join(root, "node_modules", ".package-lock.json");
-  if (!existsSync(record)) return false;
-  const installed = packagesIn(record);
-  return Object.entries(packagesIn(join(root, "package-lock.json"))).every(([path, wanted]) =>
+  if (!existsSync(join(root, INSTALLED))) return false;
+  const installed = packagesIn(INSTALLED);
+  return Object.entries(packagesIn("package-lock.json")).every(([path, wanted]) =>
     path in installed ? installed[path].version === wanted.version : path === "" || wanted.optional,
   );
 }
 
+/** The folders of the installed packages that the built program still needs. */
+export function runtimePackages() {
+  return Object.entries(packagesIn(INSTALLED)).flatMap(([path, { dev }]) => (dev ? [] : [path]));
+}
+
 /**
  * @param {string} lockfile
- * @returns {Record<string, { version: string, optional?: boolean }>}
+ * @returns {Record<string, { version: string, dev?: boolean, optional?: boolean }>}
  */
 function packagesIn(lockfile) {
-  return JSON.parse(readFileSync(lockfile, "utf8")).packages;
+  return readJson(lockfile).packages;
 }

@@ -1,9 +1,15 @@
 // The files of this folder run before anything is installed or built, so they are plain JavaScript.
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("../../..", import.meta.url));
+export const root = join(import.meta.dirname, "..", "..", "..");
+export const manifest = readJson("package.json");
+
+/** @param {string} file relative to the project's root */
+export function readJson(file) {
+  return JSON.parse(readFileSync(join(root, file), "utf8"));
+}
 
 /**
  * Runs a program in the project's root, with its output on standard error.

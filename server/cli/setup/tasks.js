@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ensureBrowser } from "./browser.js";
 import { buildCli, buildConsole } from "./build.js";
+import { mendingGlobalInstall } from "./global-install.js";
 import { install } from "./install.js";
 import { fail, root, runTool } from "./run.js";
 
@@ -38,6 +39,8 @@ function check(tool, toolArgs, env) {
 
 const tasks = {
   build,
+  /** npm runs this after `npm install` in a checkout, before `npm pack`, and in its own clone of a git URL. */
+  prepare: () => mendingGlobalInstall(build),
   countersign: () => countersign(args),
   async start() {
     await build();

@@ -34,7 +34,6 @@ import { removeKeys, saveKeys } from "./keys";
 import { runLiveDesk } from "./run-live-desk";
 
 const { mocks, db, passTime } = await liveSetting();
-await import("ccxt");
 for (const connection of CONNECTIONS.filter(({ service, isReal }) => service !== "finnhub" && !isReal))
   await saveKeys(db, "host", { ...connection, keys: MOCK_KEYS });
 

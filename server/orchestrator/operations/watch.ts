@@ -1,5 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { eq, lt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { isOutage } from "@/db/outage";
@@ -10,19 +8,12 @@ import { alongside } from "@/server/platform/alongside";
 import { required } from "@/server/platform/errors";
 import { log } from "@/server/platform/log";
 import { PROCESS_NAME } from "@/server/platform/process-name";
-import { projectRoot } from "@/server/platform/project-root";
+import { codeVersion } from "@/server/platform/version";
 import { alertConditions } from "./conditions";
 
 const ROUND_MS = 10_000;
 const KEEP_TALLIES_MS = 25 * HOUR_MS;
 const KEEP_HISTORY_MS = 30 * 24 * HOUR_MS;
-
-/** The release, and the digest of the sources that it was built from. */
-function codeVersion(): string {
-  const { version } = JSON.parse(readFileSync(join(projectRoot(), "package.json"), "utf8")) as { version: string };
-  const stamp = join(projectRoot(), "dist", "sources.sha256");
-  return existsSync(stamp) ? `${version}+${readFileSync(stamp, "utf8").slice(0, 8)}` : version;
-}
 
 function report(error: unknown): void {
   if (!isOutage(error)) log("error", "Monitoring failed", { error });

@@ -17,7 +17,6 @@ import { paperVenue } from "./paper-venue";
 import { type Venue, venueBroker } from "./venue";
 
 const { mocks, db, passTime } = await liveSetting();
-await import("ccxt");
 
 const LINK: Link = { keys: MOCK_KEYS, isReal: false, timeoutMs: 5_000, patienceMs: 5_000 };
 const OUTSIDE = {

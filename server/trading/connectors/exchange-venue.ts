@@ -4,7 +4,8 @@ import type { BrokerReport } from "@/server/trading/brokers/broker";
 import { CASH, type Venue, type VenueOrder } from "@/server/trading/brokers/venue";
 import { utcDay } from "@/server/trading/market/calendar";
 import { decimal, sum } from "@/server/trading/money";
-import { type ExchangeClient, isKind, isRateLimit } from "./exchange";
+import { isKind, isRateLimit } from "./ccxt";
+import type { ExchangeClient } from "./exchange";
 
 const ENDS: Record<string, BrokerReport["status"]> = {
   closed: "filled",
@@ -14,7 +15,7 @@ const ENDS: Record<string, BrokerReport["status"]> = {
 };
 
 /** Each of these says that the order was not taken. Any other failure leaves that open. */
-const REFUSALS = ["InvalidOrder", "InsufficientFunds", "BadRequest", "AuthenticationError"];
+const REFUSALS = ["InvalidOrder", "InsufficientFunds", "BadRequest", "AuthenticationError"] as const;
 
 function isRefusal(error: unknown): error is Error {
   if (/duplicate/i.test(messageOf(error))) return false;

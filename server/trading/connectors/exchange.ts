@@ -1,5 +1,5 @@
 import type { Exchange } from "ccxt";
-import { CountersignError } from "@/server/platform/errors";
+import { EXCHANGES, isRateLimit } from "./ccxt";
 import { addressOf, type Link, waitOutLimit } from "./link";
 
 export type ExchangeName = "binance" | "okx";
@@ -9,25 +9,9 @@ export interface ExchangeClient {
   ask<T>(call: (exchange: Exchange) => Promise<T>): Promise<T>;
 }
 
-/** Whether an error of ccxt is of one of these classes, or of one derived from them. */
-export function isKind(error: unknown, ...classes: string[]): boolean {
-  return (
-    error instanceof Error &&
-    (classes.includes(error.constructor.name) || isKind(Object.getPrototypeOf(error), ...classes))
-  );
-}
-
-export const isRateLimit = (error: unknown): boolean => isKind(error, "DDoSProtection", "RateLimitExceeded");
-
-/** ccxt is 71 MB, so it is optional, and loaded only by a desk that trades through it. */
 async function connect(name: ExchangeName, { keys, isReal, timeoutMs }: Link): Promise<Exchange> {
-  const ccxt = await import("ccxt").catch(() => {
-    throw new CountersignError(
-      "unavailable",
-      "Binance and OKX need the optional package ccxt. Run npm install --include=optional.",
-    );
-  });
-  const exchange = new ccxt[name]({
+  const { default: Client } = await EXCHANGES[name]();
+  const exchange = new Client({
     ...{ apiKey: keys.key, secret: keys.secret, password: keys.passphrase, timeout: timeoutMs },
     options: { fetchMarkets: { types: ["spot"] }, fetchMargins: false },
   });
