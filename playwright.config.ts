@@ -7,6 +7,7 @@ process.env.CHROME_PATH ??= (await findBrowser()) ?? "";
 
 export default defineConfig({
   testDir: "e2e",
+  testMatch: process.env.E2E_FILES ?? "*.spec.ts",
   outputDir: process.env.E2E_RESULTS,
   // Each worker runs a whole product: a server, its desks and a Postgres.
   workers: 1,

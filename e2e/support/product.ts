@@ -14,7 +14,7 @@ export interface Person {
 export type Product = Awaited<ReturnType<typeof startProduct>>;
 
 /** Starts the built product as a user would, with nobody in it, on a home and a port of its own. */
-export async function startProduct(settings: CliOptions["env"] = {}) {
+export async function startProduct(settings: CliOptions["env"] = {}, installed?: string) {
   const home = scratchHome();
   const env = {
     COUNTERSIGN_HOME: home,
@@ -23,7 +23,7 @@ export async function startProduct(settings: CliOptions["env"] = {}) {
     COUNTERSIGN_MODEL: undefined,
     ...settings,
   };
-  const server = startCli(["serve", "--port", "0", "--json"], { env });
+  const server = startCli(["serve", "--port", "0", "--json"], { env, installed });
 
   // An interrupted run skips the teardown.
   const abandon = () => server.child.kill();
@@ -34,7 +34,7 @@ export async function startProduct(settings: CliOptions["env"] = {}) {
   }
 
   function cli(args: string[], options: CliOptions = {}) {
-    return runCli(args, { ...options, env: { ...env, ...options.env } });
+    return runCli(args, { ...options, installed, env: { ...env, ...options.env } });
   }
 
   async function succeed(args: string[], options?: CliOptions) {

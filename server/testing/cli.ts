@@ -1,17 +1,23 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { projectRoot } from "@/server/platform/project-root";
 
 export interface CliOptions {
   env?: Record<string, string | undefined>;
   stdin?: string;
+  /** The path of an installed `countersign`, to run from outside the checkout. */
+  installed?: string;
 }
 
 /** Starts the built command line (`npm run build`). `output` grows as it prints, and `done` settles when it exits. */
-export function startCli(args: string[], { env, stdin }: CliOptions = {}) {
+export function startCli(args: string[], { env, stdin, installed }: CliOptions = {}) {
   const program = join(projectRoot(), "dist", "countersign.js");
-  const child = spawn(process.execPath, [program, ...args], { env: { ...process.env, ...env } });
+  const options = { env: { ...process.env, ...env } };
+  const child = installed
+    ? spawn(installed, args, { ...options, cwd: tmpdir() })
+    : spawn(process.execPath, [program, ...args], options);
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -1,6 +1,6 @@
-import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, unlinkSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { runtimePackages } from "./install.js";
+import { copyRuntimePackages } from "./install.js";
 import { manifest, root } from "./run.js";
 
 /**
@@ -19,5 +19,5 @@ export async function mendingGlobalInstall(build) {
   // Parts of the dependencies may have been unpacked through the link.
   rmSync(join(root, "node_modules"), { recursive: true, force: true });
   await build();
-  for (const path of runtimePackages()) cpSync(join(root, path), join(folder, path), { recursive: true });
+  copyRuntimePackages(folder);
 }

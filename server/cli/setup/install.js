@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, fail, readJson, root } from "./run.js";
 
@@ -23,9 +23,14 @@ function matchesLockfile() {
   );
 }
 
-/** The folders of the installed packages that the built program still needs. */
-export function runtimePackages() {
-  return Object.entries(packagesIn(INSTALLED)).flatMap(([path, { dev }]) => (dev ? [] : [path]));
+/**
+ * Copies the installed packages that the built program still needs.
+ * @param {string} folder gets them in its node_modules
+ */
+export function copyRuntimePackages(folder) {
+  for (const [path, { dev }] of Object.entries(packagesIn(INSTALLED))) {
+    if (!dev) cpSync(join(root, path), join(folder, path), { recursive: true, verbatimSymlinks: true });
+  }
 }
 
 /**

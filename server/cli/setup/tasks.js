@@ -82,6 +82,11 @@ const tasks = {
     await ensureBrowser();
     check("playwright", ["test", ...args]);
   },
+  async "git-install"() {
+    install();
+    await ensureBrowser();
+    check("playwright", ["test", ...args], { E2E_FILES: "git-install.ts" });
+  },
 };
 
 await tasks[task]();
