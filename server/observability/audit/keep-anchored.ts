@@ -13,7 +13,7 @@ const SIGN_EVERY_MS = 10_000;
 const RETRY_BROKEN_MS = 600_000;
 
 /** Signs every log that has grown: at once, every ten seconds while `work` runs, and when it ends. */
-export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise<T> {
+export function whileAnchoring<T>(db: Database, work: () => Promise<T>, afterRound?: () => Promise<void>): Promise<T> {
   const refusedAt = new Map<string, number>();
 
   async function anchorAll(): Promise<void> {
@@ -29,6 +29,7 @@ export function whileAnchoring<T>(db: Database, work: () => Promise<T>): Promise
         log("error", "No checkpoint was signed. Run countersign audit verify", { log: name, where, error: problem });
       }
     }
+    await afterRound?.();
   }
 
   const round = (): Promise<void> =>

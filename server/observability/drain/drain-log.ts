@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { drainPositions } from "@/db/schema/drain";
 import { type DeskKey, EventStore } from "@/server/mesh/event-store";
+import type { Checkpoint } from "@/server/observability/audit/checkpoint";
 import type { Notary } from "@/server/observability/audit/notary";
 import { portable } from "@/server/observability/audit/portable-event";
 import { readLeniently } from "@/server/observability/audit/rows";
@@ -77,6 +78,11 @@ export async function savePosition(db: Database, position: Position): Promise<vo
     .onConflictDoUpdate({ target: [drainPositions.target, drainPositions.log], set });
 }
 
+/** Another machine may have drained a later checkpoint than this one has signed. */
+export function lags(saved: Pick<Position, "checkpointSize" | "problem"> | undefined, signed: Checkpoint): boolean {
+  return signed.size > (saved?.checkpointSize ?? 0) || Boolean(saved?.problem);
+}
+
 /** Copies a log up to its latest checkpoint, and then that checkpoint. It stops between two segments once `goOn` says no. */
 export async function drainLog(
   db: Database,
@@ -92,7 +98,7 @@ export async function drainLog(
     .where(and(eq(drainPositions.target, place.target), eq(drainPositions.log, log.id)));
   let { size = 0, checkpointSize = 0 } = saved ?? {};
   const signed = notary.latest(log.name);
-  if (!signed || (signed.size === checkpointSize && !saved?.problem)) return;
+  if (!signed || !lags(saved, signed)) return;
 
   const folder = `${notary.branch}/logs/${log.name}`;
   const checkpointName = (of: number): string => `${folder}/checkpoints/${numbered(of, "checkpoint")}`;
