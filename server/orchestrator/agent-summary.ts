@@ -62,7 +62,11 @@ export function agentSummary(
   const [promotion, grant] = [petitionOf("promotion", id, state), petitionOf("grant", id, state)];
   const approved = approvedVariants(id, state).map((variant) => variant.id);
   return {
-    ...{ id, role, space, ...rank, ...evidenceFor({ id, space }, state) },
+    id,
+    role,
+    space,
+    ...rank,
+    ...evidenceFor({ id, space }, state),
     ceiling: CONTRACTS[space].ceiling,
     grantDaysLeft: until === null ? null : until - 1 - state.read(tape).session,
     everEligible: state.read(trackRecords).agents[id]?.everEligible ?? false,

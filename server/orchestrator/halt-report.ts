@@ -7,7 +7,7 @@ import { inbox } from "@/db/schema/inbox";
 import { orders } from "@/db/schema/orders";
 import { type Classification, clears } from "@/server/mesh/classification";
 import { formatId } from "@/server/mesh/ids";
-import { WRITER_LOCK } from "./channels";
+import { heldLocks, writersIn } from "@/server/orchestrator/placement/roster";
 
 export interface StoppedOrder extends Pick<typeof orders.$inferSelect, "symbol" | "side" | "quantity"> {
   id: string;
@@ -35,15 +35,11 @@ const ENDS: Record<string, StoppedOrder["end"]> = {
   unknown: "cancelling",
 };
 
-const IS_RUNNING = sql<boolean>`exists (
-  select from pg_locks where locktype = 'advisory' and granted and classid = ${WRITER_LOCK} and objid = ${desks.id}
-  and database = (select oid from pg_database where datname = current_database()))`;
-
 /** What a control has voided and cancelled so far, and what filled first. */
 export async function haltReport(db: Database, control: string, clearance: Classification): Promise<HaltReport> {
   // Read first, so that a desk that is no longer pending has its orders in the list.
-  const pending = await db
-    .select({ desk: desks.name, running: IS_RUNNING })
+  const waiting = await db
+    .select({ id: desks.id, desk: desks.name })
     .from(inbox)
     .innerJoin(desks, eq(desks.id, inbox.desk))
     .where(
@@ -53,6 +49,8 @@ export async function haltReport(db: Database, control: string, clearance: Class
         sql`${inbox.command} ->> 'do' = 'impose' and ${inbox.command} ->> 'id' = ${control}`,
       ),
     );
+  const writers = writersIn(await heldLocks(db));
+  const pending = waiting.map(({ id, desk }) => ({ desk, running: writers.has(id) }));
   const filled = sql<string>`(select coalesce(sum(${fills.quantity}), 0) from ${fills}
     where ${fills.desk} = ${orders.desk} and ${fills.order} = ${orders.seq})`;
   const rows = await db
@@ -66,7 +64,13 @@ export async function haltReport(db: Database, control: string, clearance: Class
   const shown = rows.filter(({ classification }) => clears(clearance, classification as Classification));
   return {
     orders: shown.map(({ desk, filled, order: { seq, decision, symbol, side, quantity, state } }) => ({
-      ...{ id: formatId(desk, seq), desk, decision: formatId(desk, decision), symbol, side, quantity, filled },
+      id: formatId(desk, seq),
+      desk,
+      decision: formatId(desk, decision),
+      symbol,
+      side,
+      quantity,
+      filled,
       end: ENDS[state] ?? "cancelled",
     })),
     withheld: rows.length - shown.length,

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { listenLocally } from "./listen";
 
 export const MODEL_KEY = "sk-test-0123456789-never-recorded";
 
@@ -38,11 +37,16 @@ function inOpenAiStyle(move: Move) {
   }));
   const message = calls ? { content: null, tool_calls: calls } : { content: move.say ?? JSON.stringify(move) };
   return {
-    ...{ id: "chat", created: 1, model: "mock" },
+    id: "chat",
+    created: 1,
+    model: "mock",
     choices: [{ index: 0, message: { role: "assistant", ...message }, finish_reason: calls ? "tool_calls" : "stop" }],
     usage: {
-      ...{ prompt_tokens: 1_000, completion_tokens: 100, total_tokens: 1_100 },
-      ...{ prompt_tokens_details: { cached_tokens: 200 }, completion_tokens_details: { reasoning_tokens: 40 } },
+      prompt_tokens: 1_000,
+      completion_tokens: 100,
+      total_tokens: 1_100,
+      prompt_tokens_details: { cached_tokens: 200 },
+      completion_tokens_details: { reasoning_tokens: 40 },
     },
   };
 }
@@ -51,13 +55,11 @@ function inOpenAiStyle(move: Move) {
 function inAnthropicStyle(move: Move, { tools }: Heard) {
   const calls = move.tools ?? (tools.includes("json") && !move.say ? [["json", move]] : undefined);
   return {
-    ...{
-      id: "message",
-      type: "message",
-      role: "assistant",
-      model: "mock",
-      stop_reason: calls ? "tool_use" : "end_turn",
-    },
+    id: "message",
+    type: "message",
+    role: "assistant",
+    model: "mock",
+    stop_reason: calls ? "tool_use" : "end_turn",
     content: calls?.map(([name, input]) => ({ type: "tool_use", id: `call_${++callIds}`, name, input })) ?? [
       { type: "text", text: move.say ?? JSON.stringify(move) },
     ],
@@ -89,18 +91,17 @@ export async function modelServer(script: (heard: Heard, count: number) => Move 
     response.writeHead(move.status ?? 200, { "content-type": "application/json", ...move.headers });
     response.end(JSON.stringify(move.status ? failure : answer));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const { url, close } = await listenLocally(server);
   return {
     heard,
     env: (model = "compatible:mock"): Record<string, string> => ({
-      ...{ COUNTERSIGN_MODEL: model, COUNTERSIGN_MODEL_URL: url },
-      ...{ COUNTERSIGN_MODEL_KEY: MODEL_KEY, OPENAI_API_KEY: MODEL_KEY, ANTHROPIC_API_KEY: MODEL_KEY },
+      COUNTERSIGN_MODEL: model,
+      COUNTERSIGN_MODEL_URL: `${url}/v1`,
+      COUNTERSIGN_MODEL_KEY: MODEL_KEY,
+      OPENAI_API_KEY: MODEL_KEY,
+      ANTHROPIC_API_KEY: MODEL_KEY,
     }),
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
+    close,
   };
 }
 
@@ -117,12 +118,14 @@ export function research(candidate = {}) {
 
 export function decision(choice = {}) {
   return {
-    ...{ action: "BUY", ticker: "AAA", quantity: 20, confidence: 0.7, rationale: "It is worth more than its price." },
-    ...{
-      portfolioContext: "There is cash to spare.",
-      historicalContext: "No trades yet.",
-      researchContext: "The only candidate.",
-    },
+    action: "BUY",
+    ticker: "AAA",
+    quantity: 20,
+    confidence: 0.7,
+    rationale: "It is worth more than its price.",
+    portfolioContext: "There is cash to spare.",
+    historicalContext: "No trades yet.",
+    researchContext: "The only candidate.",
     ...choice,
   };
 }

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { z } from "zod";
 import type { Database } from "@/db/client";
@@ -10,6 +8,7 @@ import { answerMcp } from "@/server/api/v1/mcp";
 import { MAX_AGENT_BODY_BYTES } from "@/server/api/v1/operation";
 import { answerRest } from "@/server/api/v1/rest";
 import { registerAgent, registrationSchema } from "@/server/orchestrator/outside/tokens";
+import { listenLocally } from "./listen";
 import { type staffedDesk, whileRunning } from "./operators";
 
 type StaffedDesk = Awaited<ReturnType<typeof staffedDesk>>;
@@ -26,8 +25,7 @@ export async function startApi(db: Database) {
     const answer = await handle(asked, { params: Promise.resolve({}) });
     response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { url, close } = await listenLocally(server);
 
   /** Registers an agent. Its desk takes in commands while one of its calls is under way. */
   async function join(desk: StaffedDesk, terms: Partial<z.input<typeof registrationSchema>> = {}) {
@@ -58,5 +56,5 @@ export async function startApi(db: Database) {
     const grant = (level: number) => desk.send({ do: "set-level", agent, level, granted: true, reason: "For a test" });
     return { agent, token, call, buy, grant };
   }
-  return { url, join, close: () => server.close().closeAllConnections() };
+  return { url, join, close };
 }

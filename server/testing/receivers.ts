@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { SMTPServer } from "smtp-server";
+import { listenLocally } from "./listen";
 
 /** A webhook on this machine. It answers with `status`, which a test may change. */
 export async function startWebhook() {
@@ -10,12 +11,12 @@ export async function startWebhook() {
     hook.received.push({ headers: request.headers, body: await text(request) });
     response.writeHead(hook.status, { location: "/elsewhere" }).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { url, close } = await listenLocally(server);
   const hook = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/secret-path`,
+    url: `${url}/secret-path`,
     status: 200,
     received: [] as { headers: IncomingHttpHeaders; body: string }[],
-    stop: () => void server.close().closeAllConnections(),
+    stop: close,
   };
   return hook;
 }

@@ -57,7 +57,8 @@ export function attestor(market: MarketAccess): Agent {
         const closes = closesOf(market(state), symbol, bars.length - first).slice(0, last - first + 1);
         // A strategy that voted for both ends is scored once, as a buyer.
         const backers = Object.entries({ ...holding.sell, ...holding.buy }).map(([strategy, backing]) => ({
-          ...{ strategy, ...backing },
+          strategy,
+          ...backing,
           ...scoreTrade(strategy in holding.buy ? "buy" : "sell", gain, closes),
         }));
         return Attested.draft({

@@ -34,7 +34,9 @@ export function evaluation(strategy: Strategy, market: Market, today: MarketAcce
     publishes: [ForecastStated],
   };
   const sceneOf = ({ symbol, day, weights }: Situation, view: MarketView): Scene => ({
-    ...{ symbol, market: view, weights: new Map(weights) },
+    symbol,
+    market: view,
+    weights: new Map(weights),
     traded: () => tradedOn(market, day),
   });
   const cast = (calls: Call[], state: StateReader): StepResult<Vote[]> => ({
@@ -48,7 +50,9 @@ export function evaluation(strategy: Strategy, market: Market, today: MarketAcce
     });
 
   const consulting = step<Situation, Call[]>({
-    ...{ ...spec, name: `${strategy.id}-consults`, timeoutMs: strategy.timeoutMs },
+    ...spec,
+    name: `${strategy.id}-consults`,
+    timeoutMs: strategy.timeoutMs,
     ask: async (situation, { signal }) => ({
       output: await strategy.consult(sceneOf(situation, market.asOf(situation.day)), signal),
     }),

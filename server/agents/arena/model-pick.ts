@@ -17,13 +17,11 @@ export function modelPick<In extends Docket & { symbol: string; asksModel: boole
   const system = `You route a market signal to trading strategies. Pick those worth consulting.\n${strategies.map(({ id, role }) => `${id}: ${role}`).join("\n")}`;
   const schema = z.object({ strategies: z.array(z.enum(strategies.map(({ id }) => id))) });
   const asking = step<In, string[] | null>({
-    ...{
-      name: "model-pick",
-      agent,
-      publishes: USAGE_EVENTS,
-      timeoutMs: TIMEOUT_MS,
-      onFailure: { fallback: () => null },
-    },
+    name: "model-pick",
+    agent,
+    publishes: USAGE_EVENTS,
+    timeoutMs: TIMEOUT_MS,
+    onFailure: { fallback: () => null },
     async ask({ symbol, kind, regime, volatility }, call) {
       if (!model) return { error: "No model is set any more" };
       const task = `${SIGNAL_KINDS[kind]}: ${symbol}. Its annual volatility is ${volatility}, and the market is ${regime}.`;

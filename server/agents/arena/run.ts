@@ -55,7 +55,9 @@ type Evaluated = Start & { plan: Plan; work: Gathered<Vote[]> };
 
 function vote({ franchise }: ArenaPorts): Pattern<Evaluated, Contest[]> {
   return step({
-    ...{ name: "vote", agent: TELLER, publishes: [Polled] },
+    name: "vote",
+    agent: TELLER,
+    publishes: [Polled],
     run({ symbol: signalled, plan, work: { outputs, failures } }, { state }) {
       const all = Object.entries(outputs).flatMap(([voter, votes]) => votes.map((cast) => ({ ...cast, voter })));
       const polls = [...new Set([signalled, ...all.map(({ symbol }) => symbol)])].map((symbol) => {
@@ -96,7 +98,9 @@ function noTrade({ plan, work: { outputs, failures } }: Evaluated): Draft {
 /** The signal's instrument stays in the run's decision, and each other one branches off, so that none waits for another. */
 function risk(ports: ArenaPorts): Pattern<Evaluated & { contests: Contest[] }, null> {
   return step({
-    ...{ name: "risk", agent: ASSESSOR, publishes: [Graded, DecisionClosed] },
+    name: "risk",
+    agent: ASSESSOR,
+    publishes: [Graded, DecisionClosed],
     run(run, context) {
       const { symbol, regime, setup, contests } = run;
       const publish = contests.flatMap((contest): Draft[] => {
@@ -118,7 +122,9 @@ function risk(ports: ArenaPorts): Pattern<Evaluated & { contests: Contest[] }, n
 export function arenaAgents(ports: ArenaPorts): Agent[] {
   const { strategies, today, model } = ports;
   const routing = step<Start & { picks: string[] | null }, Plan>({
-    ...{ name: "triage", agent: TRIAGE, publishes: [Triaged] },
+    name: "triage",
+    agent: TRIAGE,
+    publishes: [Triaged],
     run(run, { state }) {
       const evidence = {
         records: state.read(arenaRecords).strategies,

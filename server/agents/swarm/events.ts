@@ -12,7 +12,11 @@ export const Injected = defineEvent({
   kind: "perception",
   audit: "signal",
   schema: z.object({
-    ...{ key: z.string(), by: z.string(), side: sideSchema, confidence: z.number(), reason: z.string() },
+    key: z.string(),
+    by: z.string(),
+    side: sideSchema,
+    confidence: z.number(),
+    reason: z.string(),
     quantity: positiveAmountSchema.optional(),
   }),
   identity: ({ key }) => key,
@@ -44,8 +48,12 @@ export const SignalAssessed = defineEvent({
   schema: verdictSchema.extend({
     /** What the veto read. */
     standing: z.object({
-      ...{ side: sideSchema, weightAfter: z.number(), drawdown: z.number() },
-      ...{ losingStreak: z.int(), daysSinceLoss: z.int(), isInvested: z.boolean() },
+      side: sideSchema,
+      weightAfter: z.number(),
+      drawdown: z.number(),
+      losingStreak: z.int(),
+      daysSinceLoss: z.int(),
+      isInvested: z.boolean(),
     }),
   }),
 });

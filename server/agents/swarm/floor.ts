@@ -49,7 +49,9 @@ interface Bar {
 
 function byRule({ id, role, vote }: RuleTrader, today: MarketAccess): Pattern<Bar, Opinion> {
   return step({
-    ...{ name: id, agent: member(id, "intelligence", role), publishes: [ForecastStated] },
+    name: id,
+    agent: member(id, "intelligence", role),
+    publishes: [ForecastStated],
     run({ symbol }, { state }) {
       const output = vote(symbol, today(state));
       return { output, publish: forecastOf(output, symbol, baseRate(state)) };
@@ -59,7 +61,9 @@ function byRule({ id, role, vote }: RuleTrader, today: MarketAccess): Pattern<Ba
 
 function byModel({ model, market }: FloorPorts): Pattern<Bar, Opinion> {
   return step<Bar, Opinion>({
-    ...{ name: REASONER.id, agent: { ...REASONER, version: model?.id }, publishes: [ForecastStated, ...USAGE_EVENTS] },
+    name: REASONER.id,
+    agent: { ...REASONER, version: model?.id },
+    publishes: [ForecastStated, ...USAGE_EVENTS],
     async ask({ symbol, asking }, call) {
       if (!model || !asking) return { error: "No model is set any more" };
       const task = `The market has closed on ${asking.day}. The instrument is ${symbol}, ${market.nameOf(symbol)}.`;
@@ -100,11 +104,9 @@ export function floor(ports: FloorPorts): Agent[] {
       only: ({ asking }) => (asking ? [...rules, REASONER.id] : rules),
       timeoutMs: CUT_OFF_MS,
       count: step({
-        ...{
-          name: "count",
-          agent: member("swarm-teller", "intelligence", "Has the traders' votes counted"),
-          publishes: [Polled],
-        },
+        name: "count",
+        agent: member("swarm-teller", "intelligence", "Has the traders' votes counted"),
+        publishes: [Polled],
         run({ cast: { outputs, failures } }, { state }) {
           const rule = ports.rule(state);
           const ballots = Object.entries(outputs).map(([voter, { vote, tookMs }]) =>

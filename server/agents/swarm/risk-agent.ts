@@ -42,7 +42,10 @@ function standingFor(order: Terms, state: StateReader): Assessment["standing"] {
     .times(order.side === "buy" ? 1 : -1)
     .plus(exposure.get(order.symbol) ?? 0);
   return {
-    ...{ side: order.side, losingStreak, daysSinceLoss, isInvested: held.size > 0 },
+    side: order.side,
+    losingStreak,
+    daysSinceLoss,
+    isInvested: held.size > 0,
     weightAfter: round(Math.max(0, after.div(nav).toNumber()), 6),
     drawdown: round(Math.max(0, 1 - nav.div(peakNav).toNumber()), 6),
   };

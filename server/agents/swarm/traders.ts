@@ -17,7 +17,8 @@ const TOO_NEW: Opinion = { option: "hold", confidence: 0, reason: "Too little pr
 /** `read` gives a strength, at which 1 buys and -1 sells, and the reason. A Hold is surest where the strength is 0. */
 function trader(id: string, role: string, read: (symbol: string, market: MarketView) => [number, string]): RuleTrader {
   return {
-    ...{ id, role },
+    id,
+    role,
     vote(symbol, market) {
       if (market.bars(symbol).length <= HISTORY_DAYS) return TOO_NEW;
       const [strength, reason] = read(symbol, market);

@@ -99,7 +99,11 @@ export function situationOf(state: StateReader, market: Market, limits: Limits):
       return { ticker, company: market.nameOf(ticker), price, mostSharesAlone };
     });
   return {
-    ...{ date, nav: cents(nav), cash: cents(freeCash), limits, prices: quoted },
+    date,
+    nav: cents(nav),
+    cash: cents(freeCash),
+    limits,
+    prices: quoted,
     holdings: holdings.sort((a, b) => (a.ticker < b.ticker ? -1 : 1)),
     openOrders: reserving.map(({ symbol: ticker, side, reserved: quantity }) => ({ ticker, side, quantity })),
     trades: since(state.read(recentTrades).trades, date),

@@ -75,7 +75,10 @@ export function traderCycle({ philosophy, market, model, objection, terms }: Tra
     work: (input: In, mind: Mind, call: SlowCall) => Promise<StepResult<Out>>,
   ): Pattern<In, Out> {
     return step<In, Out>({
-      ...{ name, agent, publishes: [...publishes, ...USAGE_EVENTS], timeoutMs: PHASE_TIMEOUT_MS },
+      name,
+      agent,
+      publishes: [...publishes, ...USAGE_EVENTS],
+      timeoutMs: PHASE_TIMEOUT_MS,
       ask: async (input, call) => (mind ? work(input, mind, call) : { error: "No model is set any more" }),
     });
   }
@@ -84,7 +87,9 @@ export function traderCycle({ philosophy, market, model, objection, terms }: Tra
     philosophy.needsReports &&
     market.symbols.every((symbol) => market.asOf(END_OF_TIME).fundamentals(symbol).length === 0);
   const screening = step<Brief, Research>({
-    ...{ name: "screening", agent: researcher, publishes: [CandidatesFound] },
+    name: "screening",
+    agent: researcher,
+    publishes: [CandidatesFound],
     run({ situation }) {
       if (lacksReports) return { error: "This screen needs annual reports, and the data has no fundamentals.csv" };
       const findings = researchByRules(philosophy, rank(philosophy, market, situation.date), market);
@@ -93,7 +98,9 @@ export function traderCycle({ philosophy, market, model, objection, terms }: Tra
   });
 
   const choosing = step<Researched, Choice>({
-    ...{ name: "choice", agent: trader, publishes: [ForecastStated, TradeChosen] },
+    name: "choice",
+    agent: trader,
+    publishes: [ForecastStated, TradeChosen],
     run({ situation }, context) {
       const choice = decideByRules(philosophy, rank(philosophy, market, situation.date), situation, objection, context);
       return { output: choice, publish: chosen(choice) };
@@ -101,7 +108,9 @@ export function traderCycle({ philosophy, market, model, objection, terms }: Tra
   });
 
   const execution = step<Decided, null>({
-    ...{ name: "execution", agent: trader, publishes: [Intent, DecisionClosed] },
+    name: "execution",
+    agent: trader,
+    publishes: [Intent, DecisionClosed],
     run: ({ choice, run }, { state }) => ({ output: null, publish: [execute(choice, `run ${run}`, state)] }),
   });
 

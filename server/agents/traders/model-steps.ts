@@ -69,12 +69,10 @@ export async function researchByModel(brief: Brief, mind: Mind, call: SlowCall):
   const consultation = await mind.model.consult(
     "research",
     {
-      ...{
-        system: mind.prompts.researcher,
-        task: taskFor(brief),
-        schema: researchSchema,
-        tools: await toolsFor(brief, mind),
-      },
+      system: mind.prompts.researcher,
+      task: taskFor(brief),
+      schema: researchSchema,
+      tools: await toolsFor(brief, mind),
       check: (findings, used) => groundResearch(findings, mind.market, brief.situation.date, retrievedBy(used)),
     },
     call,
@@ -90,12 +88,10 @@ export async function decideByModel(run: Researched, mind: Mind, call: SlowCall)
   const consultation = await mind.model.consult(
     "decision",
     {
-      ...{
-        system: mind.prompts.decisionMaker,
-        task: taskFor(run, findings),
-        schema: decisionSchema,
-        tools: await toolsFor(run, mind),
-      },
+      system: mind.prompts.decisionMaker,
+      task: taskFor(run, findings),
+      schema: decisionSchema,
+      tools: await toolsFor(run, mind),
       check: (choice, used) => groundChoice(choice, findings, run.situation, [...retrieved, ...retrievedBy(used)]),
     },
     call,

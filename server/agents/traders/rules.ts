@@ -50,7 +50,11 @@ export function researchByRules(philosophy: Philosophy, ranking: readonly Priced
         ? `${formatCount(ranking.length, "name")} ranked by ${measure}.`
         : `There is not yet enough data to rank any name by ${measure}.`,
     candidates: wanted(philosophy, ranking).map(({ symbol: ticker, price, thesis }) => ({
-      ...{ ticker, company: market.nameOf(ticker), price, thesis, sources: [] },
+      ticker,
+      company: market.nameOf(ticker),
+      price,
+      thesis,
+      sources: [],
     })),
   };
 }
@@ -151,7 +155,9 @@ export function decideByRules(
   });
   const leaders = picks.map(({ symbol }) => symbol).join(", ") || "none";
   return {
-    ...{ ...move, confidence: CONFIDENCE, forecasts },
+    ...move,
+    confidence: CONFIDENCE,
+    forecasts,
     portfolioContext: `${formatCount(holdings.length, "name")} held, and ${formatMoney(cash)} of ${formatMoney(nav)} in cash.`,
     historicalContext: historyOf(situation, move.ticker),
     researchContext: `The best by ${philosophy.measure}: ${leaders}.`,

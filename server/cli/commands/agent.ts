@@ -36,7 +36,8 @@ async function add(name: string, options: AddOptions): Promise<void> {
   const wanted = parseInput(
     registrationSchema,
     {
-      ...{ ...options, name },
+      ...options,
+      name,
       scopes: wordsIn(options.scope),
       budget: { intents: options.intentsADay, tokens: options.tokensADay, dollars: options.dollarsADay },
     },

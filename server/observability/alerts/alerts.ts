@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, lt } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { alerts } from "@/db/schema/operations";
 import { MINUTE_MS } from "@/server/observability/logs/tallies";
@@ -58,5 +58,5 @@ export function firingAlerts(db: Database): Promise<Alert[]> {
 }
 
 export function clearedAlerts(db: Database): Promise<Alert[]> {
-  return db.select().from(alerts).where(sql`${alerts.clearedAt} is not null`).orderBy(desc(alerts.id)).limit(LISTED);
+  return db.select().from(alerts).where(isNotNull(alerts.clearedAt)).orderBy(desc(alerts.id)).limit(LISTED);
 }

@@ -46,7 +46,8 @@ function lookAhead(intent: IntentEvent, deskSeed: number, market: MarketAccess, 
   const seed = Math.floor(chance(deskSeed, intent.seq) * 2 ** 31);
   const drifts = driftsFor(symbol, required(decisionOf(intent, state), "decision").signalAt, state);
   const outlook = simulateOutlook({
-    ...{ seed, drifts },
+    seed,
+    drifts,
     changes: market(state)
       .bars(symbol)
       .last(HISTORY_DAYS)

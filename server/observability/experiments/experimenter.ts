@@ -30,7 +30,11 @@ function score(experiment: Experiment, state: StateReader): Draft[] {
     needed: barFor(alpha, arms.length - 1),
   };
   const petition = petitionDraft(scorer, `Put ${variant.id} into production for ${scorer}`, {
-    ...{ for: "adoption", experiment: id, variant, control: controlOf(experiment), result },
+    for: "adoption",
+    experiment: id,
+    variant,
+    control: controlOf(experiment),
+    result,
     ...caseOf({ id: scorer, space: "intelligence" }, state),
   });
   return chain(scored, move(experiment, { state: "won", winner: winner.id }), petition);

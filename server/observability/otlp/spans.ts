@@ -109,7 +109,9 @@ export function spansOf({ desk, decision, focus, events }: History, clearance: C
   const spans = events.map((event): Span => {
     const causes = event.causedBy.flatMap((seq) => spanIds.get(seq) ?? []);
     return {
-      ...{ traceId, spanId: required(spanIds.get(event.seq), "span"), parentSpanId: causes.at(-1) ?? rootId },
+      traceId,
+      spanId: required(spanIds.get(event.seq), "span"),
+      parentSpanId: causes.at(-1) ?? rootId,
       ...lasting(startOf(event), event.recordedAt),
       ...(isCleared(event) ? contentOf(event) : { name: "withheld", attributes: [] }),
       links: causes.slice(0, -1).map((spanId) => ({ traceId, spanId })),
@@ -118,7 +120,9 @@ export function spansOf({ desk, decision, focus, events }: History, clearance: C
   const result = events.filter((event) => event.decision === decision && isCleared(event)).findLast(DecisionClosed.is)
     ?.payload.result;
   const root: Span = {
-    ...{ traceId, spanId: rootId, name: `decision ${desk.name}` },
+    traceId,
+    spanId: rootId,
+    name: `decision ${desk.name}`,
     ...lasting(first.recordedAt, (events.at(-1) ?? first).recordedAt),
     status: result === "agent-failed" ? { code: STATUS_ERROR } : undefined,
     attributes: encoded({

@@ -28,7 +28,10 @@ export function arenaOf(strategies: readonly Strategy[] = STRATEGIES): DeskTempl
     },
     build: (gate, surroundings) => ({
       agents: arenaAgents({
-        ...{ strategies, market: surroundings.market, today: gate.market, model: surroundings.model },
+        strategies,
+        market: surroundings.market,
+        today: gate.market,
+        model: surroundings.model,
         asksModel: (state) => asksModel(TRIAGE, surroundings, state),
         franchise: franchiseOf,
         objection: gate.objectionFor(FILER),

@@ -26,7 +26,8 @@ export function oversightOf(own: readonly Agent[], market: Market): Pick<Bluepri
   const calibrating = calibrator({
     scores: TrustUpdated,
     marksIn: ({ regime, regimeThen, agents }) => ({
-      ...{ regime, regimeThen },
+      regime,
+      regimeThen,
       voters: Object.fromEntries(
         Object.entries(agents)
           .filter(([id]) => voters.includes(id))

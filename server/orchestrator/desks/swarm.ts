@@ -43,8 +43,12 @@ export const swarm: DeskTemplate = {
   build(gate, surroundings) {
     const objection = gate.objectionFor(EXECUTION_AGENT);
     const traders = floor({
-      ...{ traders: RULE_TRADERS, market: surroundings.market, today: gate.market, model: surroundings.model },
-      ...{ rule: tradersRule, franchise: franchiseOf },
+      traders: RULE_TRADERS,
+      market: surroundings.market,
+      today: gate.market,
+      model: surroundings.model,
+      rule: tradersRule,
+      franchise: franchiseOf,
       asksModel: (state) => asksModel(REASONER, surroundings, state),
     });
     return {

@@ -48,7 +48,9 @@ function limitsOn(state: StateReader): Limits {
   const level = Math.min(levelOf(TRADER.id, state), CONTRACTS[TRADER.space].ceiling);
   const byLevel = state.read(executionMode).mode === "two-phase" ? 0 : (ALONE_UP_TO[level] ?? 0);
   return {
-    ...{ perName: limit("name-cap"), perSector: limit("sector-cap"), names: limit("open-names") },
+    perName: limit("name-cap"),
+    perSector: limit("sector-cap"),
+    names: limit("open-names"),
     orderAlone: Math.min(byLevel, limit("order-size-review") ?? 1),
   };
 }
@@ -82,7 +84,9 @@ function traderDesk(philosophy: Philosophy): DeskTemplate {
     },
     build: (gate, { config, market, model }) => ({
       agents: traderCycle({
-        ...{ philosophy: model ? inOwnWords(philosophy) : philosophy, market, model },
+        philosophy: model ? inOwnWords(philosophy) : philosophy,
+        market,
+        model,
         objection: gate.objectionFor({ id: TRADER.id, space: TRADER.space }),
         terms: (state) => ({
           limits: limitsOn(state),

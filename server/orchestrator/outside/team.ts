@@ -79,8 +79,12 @@ export function withTeam(blueprint: Blueprint, team: readonly TeamAgent[], desk:
     .filter(({ desks }) => desks.includes(desk))
     .map((own) => {
       const agent: Agent = {
-        ...{ id: `team-${own.name}`, role: own.role, version: own.version },
-        ...{ space: "portfolio", clearance: "confidential", subscriptions: [] },
+        id: `team-${own.name}`,
+        role: own.role,
+        version: own.version,
+        space: "portfolio",
+        clearance: "confidential",
+        subscriptions: [],
         publishes: [Forecasted, Intent, IncidentRaised],
       };
       return { own, agent };

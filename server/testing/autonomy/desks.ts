@@ -24,7 +24,9 @@ export function simulatedCouncil({ seed, symbols = 20, days = 4 * 252, edge = 1 
   return testDesk({
     data: simulateMarket({ symbols, start: "2015-01-01", days, seed, edge }),
     config: { seed, standIn: { escalations: "approve", until: null } },
-    ...{ council: true, firstDay: 0, policy: councilPolicy() },
+    council: true,
+    firstDay: 0,
+    policy: councilPolicy(),
     ...options,
   });
 }

@@ -69,7 +69,8 @@ function fortuneOf(days: Contest[][]): Record<keyof Luck, boolean> {
 /** Feeds the desk's own scoring with the forecasts of agents that know nothing, and counts how often luck passes. */
 export function luckWithNoEdge({ runs = 1_000, symbols = 20, days = 4 * 252 }): Record<string, Luck> {
   const tally = Object.entries(BOLDNESS).map(([agent, boldness]) => ({
-    ...{ agent, boldness },
+    agent,
+    boldness,
     luck: { naive: 0, passed: 0, eligible: 0 },
   }));
   for (let seed = 1; seed <= runs; seed++) {

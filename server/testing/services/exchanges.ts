@@ -15,14 +15,12 @@ function candles(world: World, from: number, count: number) {
 }
 
 const BINANCE_MARKET = {
-  ...{
-    symbol: "BTCUSDT",
-    status: "TRADING",
-    baseAsset: "BTC",
-    quoteAsset: "USDT",
-    isSpotTradingAllowed: true,
-    orderTypes: ["LIMIT"],
-  },
+  symbol: "BTCUSDT",
+  status: "TRADING",
+  baseAsset: "BTC",
+  quoteAsset: "USDT",
+  isSpotTradingAllowed: true,
+  orderTypes: ["LIMIT"],
   filters: [
     { filterType: "PRICE_FILTER", tickSize: TICK },
     { filterType: "LOT_SIZE", stepSize: LOT, minQty: LOT },

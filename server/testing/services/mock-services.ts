@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { decode, encode } from "@msgpack/msgpack";
 import { WebSocketServer } from "ws";
+import { listenLocally } from "@/server/testing/listen";
 import { alpaca } from "./alpaca";
 import { binance, okx } from "./exchanges";
 import { finnhub } from "./finnhub";
@@ -75,14 +74,14 @@ export async function startMockServices() {
     for (const socket of sockets.clients) socket.terminate();
   };
 
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { url, close } = await listenLocally(server);
   return Object.assign(state, {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url,
     dropStreams,
     reset: () => void Object.assign(state, { world: new World(), calls: [], mishaps: [] }),
     stop() {
       dropStreams();
-      server.close().closeAllConnections();
+      close();
     },
   });
 }

@@ -13,8 +13,13 @@ const PROCESSED_WITHIN_DAYS = 90;
 /** Prices as traded. The whole market's are free once they are 15 minutes old. */
 export async function alpacaBars(link: Link, symbols: string[], from: Day, through: Day): Promise<Bar[]> {
   const bySymbol = await alpacaClient(link).marketData.getStockBars({
-    ...{ symbols, timeframe: TimeFrame.Day, adjustment: "raw", feed: "sip", limit: 10_000 },
-    ...{ start: new Date(dayStart(from)), end: new Date(sessionClose(through)) },
+    symbols,
+    timeframe: TimeFrame.Day,
+    adjustment: "raw",
+    feed: "sip",
+    limit: 10_000,
+    start: new Date(dayStart(from)),
+    end: new Date(sessionClose(through)),
   });
   return Object.entries(bySymbol).flatMap(([symbol, bars]) =>
     bars.map(({ timestamp, open, high, low, close, volume }) => {
@@ -29,8 +34,10 @@ export async function alpacaActions(link: Link, symbols: string[], from: Day, to
     reverseSplits = [],
     cashDividends = [],
   } = await alpacaClient(link).marketData.collectCorporateActions({
-    ...{ symbols, types: "forward_split,reverse_split,cash_dividend" },
-    ...{ start: new Date(from), end: new Date(addDays(today, PROCESSED_WITHIN_DAYS)) },
+    symbols,
+    types: "forward_split,reverse_split,cash_dividend",
+    start: new Date(from),
+    end: new Date(addDays(today, PROCESSED_WITHIN_DAYS)),
   });
   const action = (
     type: CorporateAction["type"],

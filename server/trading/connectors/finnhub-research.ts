@@ -103,7 +103,9 @@ export async function fundamentalsOf(link: Link, symbol: string): Promise<Fundam
     const first = (...concepts: string[]): number | null =>
       concepts.map((concept) => lines.get(concept)).find((value) => typeof value === "number") ?? null;
     return {
-      ...{ symbol, fiscalYear: year, knownAt: addDays(filedDate.slice(0, 10), 1) },
+      symbol,
+      fiscalYear: year,
+      knownAt: addDays(filedDate.slice(0, 10), 1),
       revenue: first("Revenues", "RevenueFromContractWithCustomerExcludingAssessedTax", "SalesRevenueNet"),
       netIncome: first("NetIncomeLoss", "ProfitLoss"),
       epsDiluted: first("EarningsPerShareDiluted"),

@@ -62,8 +62,21 @@ export const orders = defineProjection<Orders>(
       on(ExposureReserved, ({ open, today }, event) => {
         const { order: id, agent, symbol, side, quantity, limitPrice } = event.payload;
         open[id] = {
-          ...{ id, agent, symbol, side, quantity, limitPrice, state: "waiting", reserved: quantity, filled: "0" },
-          ...{ worstFill: null, splitRatio: "1", storedOn: null, cancelling: false, end: null, last: refOf(event) },
+          id,
+          agent,
+          symbol,
+          side,
+          quantity,
+          limitPrice,
+          state: "waiting",
+          reserved: quantity,
+          filled: "0",
+          worstFill: null,
+          splitRatio: "1",
+          storedOn: null,
+          cancelling: false,
+          end: null,
+          last: refOf(event),
         };
         today.push({ id, at: event.time, symbol, side, notional: notionalOf(event.payload).toString() });
       }),

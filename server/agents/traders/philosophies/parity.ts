@@ -33,7 +33,9 @@ You trade only to bring the balance back.`,
       .sort((a, b) => b.score - a.score);
     const calm = ranked.slice(0, HOLDS).reduce((sum, { volatility }) => sum + 1 / volatility, 0);
     return ranked.map(({ symbol, volatility, score }) => ({
-      ...{ symbol, score, target: INVESTED / volatility / calm },
+      symbol,
+      score,
+      target: INVESTED / volatility / calm,
       thesis: `Its volatility is ${formatPercent(volatility)} a year, in ${market.sector(symbol)}.`,
     }));
   },
