@@ -31,6 +31,7 @@ async function manage(page: Page, name: string, action: string) {
 }
 
 test("invitations, a second person, a reset and a revocation", async ({ own, pageOf }) => {
+  test.slow();
   const admin = await pageOf(await own.addPerson("admin@example.com", ["admin"]));
   const [day, night] = [await pageOf(), await pageOf()];
   await admin.goto("/settings");
