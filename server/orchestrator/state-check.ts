@@ -1,30 +1,20 @@
-import { and, eq, gt, lte } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { snapshots } from "@/db/schema/desks";
-import { fills } from "@/db/schema/fills";
 import type { DeskEvent } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
 import { Broken, type Finding, findingOf } from "@/server/observability/audit/finding";
 import { messageOf } from "@/server/platform/errors";
-import { firstDifference } from "@/server/platform/first-difference";
-import { OrderFilled } from "@/server/trading/orders/events";
 import { blueprintOf, NO_MARKET } from "./desks/blueprint-of";
-import { fillRowOf } from "./read-models/trading";
+import { decisionRows } from "./read-models/decisions";
+import { fillRows, orderRows } from "./read-models/trading";
 import type { DeskRecord } from "./registry";
 import { type Blueprint, Runtime, type Saved } from "./runtime";
 import { type DeskSummary, summarise } from "./summary";
+import { assertAgree, TableCheck } from "./table-check";
 import { usableSnapshot } from "./writer";
 
-function assertAgree(where: string, stored: unknown, rebuilt: unknown): void {
-  const found = firstDifference(stored, rebuilt);
-  if (!found) return;
-  const place = found.path ? `${where}, at ${found.path}` : where;
-  throw new Broken(
-    place,
-    "It does not follow from the events.",
-    `The database has ${found.left}, and the events give ${found.right}.`,
-  );
-}
+const COMPARED = { fill: fillRows, order: orderRows, decision: decisionRows };
 
 /** The figures of a summary that follow from events alone. */
 function figuresOf(
@@ -51,19 +41,21 @@ function reading<T>(where: string, read: () => T): T {
   }
 }
 
-/** Rebuilds a desk's state from its events, and compares it with the stored snapshot, fills and summary. */
+/** Rebuilds a desk's state from its events, and compares it with the stored snapshot, tables and summary. */
 export class StateCheck {
   private readonly blueprint: Blueprint;
   private readonly runtime: Runtime;
+  private readonly tables: TableCheck[];
   private snapshot: Saved | undefined;
   private finding: Finding | null = null;
 
   private constructor(
-    private readonly tx: Transaction,
+    tx: Transaction,
     private readonly desk: DeskRecord,
   ) {
     this.blueprint = blueprintOf(desk.config);
     this.runtime = new Runtime(desk.name, this.blueprint, Date.now);
+    this.tables = Object.entries(COMPARED).map(([noun, model]) => new TableCheck(tx, desk, noun, model));
   }
 
   static async begin(tx: Transaction, desk: DeskRecord): Promise<StateCheck> {
@@ -78,9 +70,8 @@ export class StateCheck {
   /** A finding is held back until the end, since a fault in the log itself would explain it. */
   async take(events: readonly DeskEvent[]): Promise<void> {
     this.finding ??= await findingOf(async () => {
-      const after = this.runtime.saved.seq;
       for (const event of events) this.replay(event);
-      await this.compareFills(events, after, this.runtime.saved.seq);
+      for (const table of this.tables) await table.take(events, this.runtime.saved.seq);
     });
   }
 
@@ -88,7 +79,7 @@ export class StateCheck {
     this.finding ??= await findingOf(async () => {
       const { summary, lastSeq } = this.desk;
       if (this.snapshot) throw new Broken("the snapshot", `It is of event ${this.snapshot.seq}, which the log lacks.`);
-      await this.compareFills([], lastSeq, Number.MAX_SAFE_INTEGER);
+      for (const table of this.tables) await table.finish();
       if (lastSeq === 0) return;
       const rebuilt = summarise(this.runtime, this.blueprint.agents, NO_MARKET.asOf(""), false);
       const where = "the desk's summary";
@@ -104,20 +95,5 @@ export class StateCheck {
     if (event.seq !== this.snapshot?.seq) return;
     assertAgree("the snapshot", this.snapshot.state, JSON.parse(JSON.stringify(this.runtime.saved.state)));
     this.snapshot = undefined;
-  }
-
-  private async compareFills(events: readonly DeskEvent[], after: number, through: number): Promise<void> {
-    const { id, name } = this.desk;
-    const rows = await this.tx
-      .select()
-      .from(fills)
-      .where(and(eq(fills.desk, id), gt(fills.seq, after), lte(fills.seq, through)));
-    const stored = new Map(rows.map(({ desk: _, ...row }) => [row.seq, row]));
-    const logged = new Map(
-      events.flatMap((event) => (OrderFilled.is(event) && !event.hypothetical ? [[event.seq, fillRowOf(event)]] : [])),
-    );
-    for (const seq of new Set([...logged.keys(), ...stored.keys()])) {
-      assertAgree(`fill ${formatId(name, seq)}`, stored.get(seq), logged.get(seq));
-    }
   }
 }

@@ -1,9 +1,13 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { closeDatabase } from "@/db/connect";
+import { auditInstall } from "@/server/observability/audit/install-log";
+import { RESTORED_KIND } from "@/server/observability/audit/notary";
 import { verifyLog } from "@/server/observability/audit/verify";
 import { rewrite, sign, tamper, tradedDesk } from "@/server/testing/audit";
+import { runCli } from "@/server/testing/cli";
 import { testDatabase } from "@/server/testing/database";
 import { testDesk } from "@/server/testing/desk";
+import { alertConditions } from "./operations/conditions";
 import { verifyStored } from "./verify-stored";
 
 const original = await testDatabase();
@@ -89,12 +93,55 @@ describe("on a copy of the database, verification fails and says where", () => {
     ["edited cash", setSummary({ cash: "1.00" }), "the desk's summary, at cash"],
     ["an edited fill", `update fills set price = 1 where seq = ${FILL}`, `fill desk.${FILL}, at price`],
     ["a deleted fill", `delete from fills where seq = ${FILL}`, `fill desk.${FILL}`],
+    [
+      "an edited order",
+      "update orders set state = 'cancelled' where state = 'filled'",
+      expect.stringMatching(/^order desk\.\d+, at state$/),
+    ],
+    [
+      "an edited decision",
+      "update decisions set dissent = true where not dissent",
+      expect.stringMatching(/^decision desk\.\d+, at dissent$/),
+    ],
+    [
+      "a hidden decision",
+      "delete from decisions where result = 'filled'",
+      expect.stringMatching(/^decision desk\.\d+$/),
+    ],
+    [
+      "an added decision",
+      "update decisions set seq = -seq where result = 'filled'",
+      expect.stringMatching(/^decision /),
+    ],
     ["the whole log deleted", "delete from audit_logs; delete from desks", "the log"],
   ])("%s", async (_, statements, where) => {
     const db = await fresh(original);
     await tamper(db, statements);
     expect(await verify(db)).toMatchObject({ state: "failed", finding: { where } });
   });
+});
+
+test("a check from the command line raises the alert, and one that passes ends it", async () => {
+  const { db, url, drop } = await testDatabase(original);
+  onTestFinished(drop);
+  async function alertsAfter(statement) {
+    await tamper(db, statement);
+    const { status } = await runCli(["audit", "verify"], { env: { DATABASE_URL: url } });
+    const conditions = await alertConditions(db, Date.now());
+    return [status, conditions.filter(({ kind }) => kind === "audit-failed").map(({ subject }) => subject)];
+  }
+  expect(await alertsAfter("update fills set price = price + 1")).toEqual([1, ["desk"]]);
+  expect(await alertsAfter("update fills set price = price - 1")).toEqual([0, []]);
+});
+
+test("a database cannot shed its checkpoints by claiming a restore", async () => {
+  const db = await fresh(original);
+  const [{ install }] = await db.$client`select install from key_fingerprint`;
+  await tamper(db, rewriteAll);
+  await db.transaction((tx) =>
+    auditInstall(tx, { kind: RESTORED_KIND, actor: "host", branch: `${install}/restores/x` }),
+  );
+  expect((await verify(db)).state).toBe("failed");
 });
 
 test("a position edited in the snapshot fails", async () => {

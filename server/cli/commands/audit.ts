@@ -1,5 +1,12 @@
 import { type Command, Option } from "commander";
-import { markCheckFailed, type OutputOptions, printResult, withDatabase } from "@/server/cli/output";
+import {
+  markCheckFailed,
+  type OutputOptions,
+  printMessage,
+  printResult,
+  reasonOf,
+  withDatabase,
+} from "@/server/cli/output";
 import { type ProgressBar, progressBar } from "@/server/cli/progress";
 import type { LogReport } from "@/server/observability/audit/report";
 import { CountersignError } from "@/server/platform/errors";
@@ -48,7 +55,13 @@ export function describeLogs(logs: readonly LogReport[]): string[] {
 async function check({ desk, dir, key }: VerifyOptions, onProgress: ProgressBar["update"]): Promise<LogReport[]> {
   if (dir === undefined && key === undefined) {
     const { verifyStored } = await import("@/server/orchestrator/verify-stored");
-    return withDatabase((db) => verifyStored(db, { log: desk, onProgress }));
+    const { recordChecks } = await import("@/server/orchestrator/jobs/verify-job");
+    return withDatabase(async (db) => {
+      const reports = await verifyStored(db, { log: desk, onProgress });
+      // An examiner may have a replica, or a role that only reads.
+      await recordChecks(db, reports).catch((error) => printMessage(`The result was not stored: ${reasonOf(error)}.`));
+      return reports;
+    });
   }
   if (dir === undefined || key === undefined) {
     throw new CountersignError("invalid", "Give --dir and --key together. The key must come from a source you trust.");

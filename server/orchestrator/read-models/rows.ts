@@ -8,8 +8,8 @@ type Row<Table extends PgTable> = Table["$inferInsert"];
 
 /** A batch's changes to one table. A row that is made and changed in the same batch is written once. */
 export class Rows<Table extends PgTable> {
-  private readonly inserted = new Map<unknown, Row<Table>>();
-  private readonly updated = new Map<unknown, Partial<Row<Table>>>();
+  readonly inserted = new Map<unknown, Row<Table>>();
+  readonly updated = new Map<unknown, Partial<Row<Table>>>();
 
   constructor(
     private readonly table: Table,
@@ -54,6 +54,12 @@ export interface ReadModel {
   write(tx: Transaction, desk: number, events: readonly DeskEvent[]): Promise<void>;
 }
 
+export interface DeclaredModel extends ReadModel {
+  table: PgTable;
+  /** What these events do to its rows, by key. */
+  changes(desk: number, events: readonly DeskEvent[]): Record<"inserted" | "updated", ReadonlyMap<unknown, object>>;
+}
+
 export function defineReadModel<Table extends PgTable>(
   table: Table,
   /** `replaces` is for a table in which a row may already exist. */
@@ -64,19 +70,18 @@ export function defineReadModel<Table extends PgTable>(
       handle: (rows: Rows<Table>, event: DeskEvent<Payload>) => void,
     ) => void,
   ) => void,
-): ReadModel {
+): DeclaredModel {
   const handlers = new Map<string, Handler<Table>>();
   declare((type, handle) => handlers.set(type === "*" ? type : type.name, handle as Handler<Table>));
   const onEvery = handlers.get("*");
-  return {
-    write(tx, desk, events) {
-      const rows = new Rows(table, key, desk);
-      for (const event of events) {
-        if (event.hypothetical) continue;
-        onEvery?.(rows, event);
-        handlers.get(event.type)?.(rows, event);
-      }
-      return rows.write(tx, replaces);
-    },
-  };
+  function changes(desk: number, events: readonly DeskEvent[]): Rows<Table> {
+    const rows = new Rows(table, key, desk);
+    for (const event of events) {
+      if (event.hypothetical) continue;
+      onEvery?.(rows, event);
+      handlers.get(event.type)?.(rows, event);
+    }
+    return rows;
+  }
+  return { table, changes, write: (tx, desk, events) => changes(desk, events).write(tx, replaces) };
 }

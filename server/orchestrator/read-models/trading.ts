@@ -1,7 +1,6 @@
 import { fills } from "@/db/schema/fills";
 import { marks } from "@/db/schema/marks";
 import { orders } from "@/db/schema/orders";
-import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
 import {
   CancelRequested,
   ExposureReserved,
@@ -34,15 +33,8 @@ export const orderRows = defineReadModel(orders, { key: "seq" }, (on) => {
   );
 });
 
-export function fillRowOf({
-  seq,
-  decision,
-  payload,
-}: DeskEvent<PayloadOf<typeof OrderFilled>>): Omit<typeof fills.$inferSelect, "desk"> {
-  const { order, decidedOn, date, symbol, side, quantity, price, fee } = payload;
-  return { seq, decision: decision ?? 0, order, decidedOn, filledOn: date, symbol, side, quantity, price, fee };
-}
-
 export const fillRows = defineReadModel(fills, { key: "seq" }, (on) => {
-  on(OrderFilled, (rows, event) => rows.insert(fillRowOf(event)));
+  on(OrderFilled, (rows, { seq, decision, payload: { order, decidedOn, date, symbol, side, quantity, price, fee } }) =>
+    rows.insert({ seq, decision: decision ?? 0, order, decidedOn, filledOn: date, symbol, side, quantity, price, fee }),
+  );
 });
