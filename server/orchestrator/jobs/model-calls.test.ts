@@ -18,6 +18,7 @@ import { openModelPort } from "./model-port";
 
 const { db, url, drop } = await testDatabase();
 const NEVER = new AbortController().signal;
+const FUTURE = 1e15;
 const DESK = 1_000;
 const SOON = { timeout: 20_000 };
 let decision = 0;
@@ -45,6 +46,9 @@ function consult(signal = NEVER, key = "step") {
 const worker = (consumers = modelConsumers(db)) => startWorker(db, consumers, { pollMs: 3_600_000 });
 const queued = () => db.execute("select data::text, state from pgboss.job");
 const holds = (count) => expect.poll(queued, SOON).toHaveLength(count);
+/** The desk has no writer here, so a call's age decides whether it is made. */
+const askedAt = (time) =>
+  db.execute(sql`update pgboss.job set data = data || ${JSON.stringify({ askedAt: time })}::jsonb`);
 const recorded = async () => (await readTranscript(db, { desk: DESK, decision, key: "step" })).map(({ type }) => type);
 
 test("a call outlives its desk's writer, and the next writer waits for it instead of paying again", async () => {
@@ -104,7 +108,7 @@ test("a call that ran out of time is withdrawn, and a late reply is not added to
   const deadline = new AbortController();
   const answer = consult(deadline.signal);
   await holds(1);
-  await db.execute(sql`update pgboss.job set data = jsonb_set(data, '{askedAt}', '1e15')`);
+  await askedAt(FUTURE);
   const [consumer] = modelConsumers(db);
   const own = ownConnection(db);
   onTestFinished(() => own.$client.end());
@@ -117,6 +121,21 @@ test("a call that ran out of time is withdrawn, and a late reply is not added to
   expect([await recorded(), await queued()]).toEqual([["prompt"], []]);
 });
 
+test("a call that is interrupted three times fails, and is not paid for again", async () => {
+  const model = await slowModel();
+  const answer = consult();
+  await holds(1);
+  await askedAt(FUTURE);
+  for (const count of [1, 2, 3]) {
+    const stop = worker();
+    await model.hears(count);
+    await stop();
+  }
+  worker();
+  expect(await answer).toMatchObject({ error: expect.stringContaining("interrupted") });
+  expect(model.heard).toHaveLength(3);
+});
+
 test("a call left behind by a desk that nobody runs is dropped unpaid", async () => {
   const model = await slowModel();
   const stop = new AbortController();
@@ -124,7 +143,7 @@ test("a call left behind by a desk that nobody runs is dropped unpaid", async ()
   await holds(1);
   stop.abort();
   await answer;
-  await db.execute(sql`update pgboss.job set data = jsonb_set(data, '{askedAt}', '0')`);
+  await askedAt(0);
   worker();
   await holds(0);
   expect([model.heard, await recorded()]).toEqual([[], ["prompt"]]);

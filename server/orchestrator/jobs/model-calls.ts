@@ -29,6 +29,11 @@ export interface ModelCall {
   askedAt: number;
 }
 
+/** Every writer of the desk comes to the same id, so a call is never queued twice. Postgres reads it as a UUID. */
+export function callId({ desk, decision, key, index }: Place): string {
+  return sha256(JSON.stringify([desk, decision, key, index])).slice(0, 32);
+}
+
 /** Only workers that would make the very same call share a queue. Its name gives nothing of the key away. */
 export function modelQueue({ provider, name, url, key, timeoutMs }: ModelSettings): string {
   const digest = installSecret(`model ${sha256(JSON.stringify([provider, name, url, key, timeoutMs]))}`);
@@ -58,7 +63,7 @@ async function makeCall(
   await watch(db, { topic: claim.queue, signal }, async () => {
     await finishJob(db, claim, async (tx) => {
       if (entry) await writeEntry(tx, claim.data.place, entry);
-      await ring(tx, claim.id);
+      await ring(tx, callId(claim.data.place));
     });
     return true;
   });

@@ -10,19 +10,12 @@ import { type ModelPort, modelPort } from "@/server/agents/models/port";
 import { modelSettings } from "@/server/agents/models/settings";
 import type { Entry } from "@/server/agents/models/transcript";
 import { type Place, readTranscript } from "@/server/agents/models/transcript-store";
-import { sha256 } from "@/server/platform/hash";
 import { settings } from "@/server/platform/settings";
 import { REVIEW } from "./claims";
-import { MODEL_QUEUE_PREFIX, type ModelCall, modelQueue } from "./model-calls";
+import { callId, MODEL_QUEUE_PREFIX, type ModelCall, modelQueue } from "./model-calls";
 
 /** A call that is interrupted this often fails. Each try may have been billed. */
 const MAX_TRIES = 3;
-
-/** Every writer of the desk comes to the same id, so a call is never queued twice. It has the form of a UUID. */
-const idOf = ({ desk, decision, key, index }: Place): string =>
-  sha256(JSON.stringify([desk, decision, key, index]))
-    .slice(0, 32)
-    .replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 
 /** Also drops the calls that a dead process left for a model that nobody has any more. No step waits that long. */
 async function prepareQueue(db: Database, queue: string): Promise<void> {
@@ -37,8 +30,8 @@ function withdraw(db: Database, queue: string, place: Place): Promise<Entry | un
   return db.transaction(async (tx) => {
     const boss = jobQueue(tx);
     // A job that is being put back is deleted and inserted, and the first try sees neither row.
-    await boss.deleteJob(queue, idOf(place));
-    await boss.deleteJob(queue, idOf(place));
+    await boss.deleteJob(queue, callId(place));
+    await boss.deleteJob(queue, callId(place));
     await ring(tx, REVIEW);
     return (await readTranscript(tx, place))[0];
   });
@@ -57,11 +50,11 @@ export function openModelPort(db: Database, desk: number, closing: AbortSignal):
     if (!isPrepared) await prepareQueue(db, queue);
     isPrepared = true;
     const job: ModelCall = { place, request: JSON.stringify(request), askedAt: Date.now() };
-    await db.transaction((tx) => queueJob(tx, queue, job, { id: idOf(place), retryLimit: MAX_TRIES }));
+    await db.transaction((tx) => queueJob(tx, queue, job, { id: callId(place), retryLimit: MAX_TRIES }));
   }
 
   async function call(place: Place, request: ModelRequest, signal: AbortSignal): Promise<Entry> {
-    const reply = await watch(db, { topic: idOf(place), signal }, () => replyOrQueue(place, request));
+    const reply = await watch(db, { topic: callId(place), signal }, () => replyOrQueue(place, request));
     if (reply) return reply;
     // A desk that merely stops leaves the call, whose reply its next writer will find.
     const isTooLate = signal.reason?.name === "TimeoutError";
