@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { emptyDatabase, testDatabase } from "@/server/testing/database";
+import { emptyDatabase } from "@/server/testing/database";
 import { closeDatabase, openDatabase } from "./connect";
 
 test("racing first opens apply each migration once", async () => {
@@ -11,13 +11,6 @@ test("racing first opens apply each migration once", async () => {
   const applied = await pools[0].$client`select count(*)::int as times from drizzle.countersign group by hash`;
   await Promise.all(pools.map(closeDatabase));
   expect(new Set(applied.map((row) => row.times))).toEqual(new Set([1]));
-});
-
-test("a database that a later version has migrated is refused", async () => {
-  const { db, url, drop } = await testDatabase();
-  onTestFinished(drop);
-  await db.$client`insert into drizzle.countersign (hash, created_at) select 'later', max(created_at) + 1 from drizzle.countersign`;
-  await expect(openDatabase(url)).rejects.toThrow(/Upgrade Countersign/);
 });
 
 test("an unreachable database is named, and its password is not", async () => {

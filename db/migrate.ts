@@ -5,9 +5,13 @@ import { CountersignError } from "@/server/platform/errors";
 import { projectRoot } from "@/server/platform/project-root";
 import type { Database, Transaction } from "./client";
 
+/** Read once, since an upgrade can replace the files under a running process. */
+let migrationFiles: MigrationMeta[] | undefined;
+
 /** Oldest first. A migration's id is the time at which it was made, `folderMillis`. */
 export function knownMigrations(): MigrationMeta[] {
-  return readMigrationFiles({ migrationsFolder: join(projectRoot(), "db", "migrations") });
+  migrationFiles ??= readMigrationFiles({ migrationsFolder: join(projectRoot(), "db", "migrations") });
+  return migrationFiles;
 }
 
 export function knowsAll(ids: readonly number[]): boolean {

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import type { Database } from "@/db/client";
 import { startLocal } from "@/db/connect";
 import { prepareLayout } from "@/db/local/layout";
+import { appliedMigrations } from "@/db/migrate";
 import { reasonOf } from "@/server/cli/output";
 import { currentTrouble } from "@/server/orchestrator/operations/trouble";
+import { isCountersignError } from "@/server/platform/errors";
 import { log } from "@/server/platform/log";
 import { settings } from "@/server/platform/settings";
 import { rest } from "@/server/platform/waiting";
@@ -18,7 +20,10 @@ async function reviveLocal(): Promise<string | undefined> {
   await startLocal();
 }
 
-/** Until the signal: logs when trading stops and when it goes on, and starts the local database again after a crash. */
+/**
+ * Until the signal: logs when trading stops and when it goes on, and starts the local database again after a crash.
+ * Throws once a later version has migrated the database.
+ */
 export async function watchDatabase(db: Database, signal: AbortSignal): Promise<void> {
   const said = new Set<string>();
   function sayOnce(message: string): void {
@@ -32,6 +37,8 @@ export async function watchDatabase(db: Database, signal: AbortSignal): Promise<
     if (!trouble) {
       if (said.size > 0) log("warn", "Trading goes on");
       said.clear();
+      // Any other failure is the next round's trouble.
+      await appliedMigrations(db).catch((error: unknown) => isCountersignError(error) && Promise.reject(error));
       continue;
     }
     sayOnce(trouble.message);
