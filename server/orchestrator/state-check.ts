@@ -2,8 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { snapshots } from "@/db/schema/desks";
 import type { DeskEvent } from "@/server/mesh/event";
-import { formatId } from "@/server/mesh/ids";
-import { Broken, type Finding, findingOf } from "@/server/observability/audit/finding";
+import { Broken, eventNamed, type Finding, findingOf } from "@/server/observability/audit/finding";
 import { messageOf } from "@/server/platform/errors";
 import { blueprintOf, NO_MARKET } from "./desks/blueprint-of";
 import { decisionRows } from "./read-models/decisions";
@@ -91,7 +90,7 @@ export class StateCheck {
   }
 
   private replay(event: DeskEvent): void {
-    reading(`event ${formatId(event.desk, event.seq)}`, () => this.runtime.replay(event));
+    reading(eventNamed(event.desk, event.seq), () => this.runtime.replay(event));
     if (event.seq !== this.snapshot?.seq) return;
     assertAgree("the snapshot", this.snapshot.state, JSON.parse(JSON.stringify(this.runtime.saved.state)));
     this.snapshot = undefined;

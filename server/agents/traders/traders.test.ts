@@ -5,7 +5,7 @@ import { describe, expect, it, vi } from "vitest";
 import { GuardrailExhausted } from "@/server/agents/usage";
 import { controls } from "@/server/governance/controls/controls";
 import { WORDINGS } from "@/server/observability/graph/describe";
-import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import { fastForward, runBacktest } from "@/server/orchestrator/backtest";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
@@ -47,7 +47,7 @@ describe.each([
     expect(heard[1].text).toContain("volatility");
     expect(heard[2].text).not.toContain('volatility\\"');
     expect(heard[0].key).toContain(MODEL_KEY);
-    expect(await verifyStored(db, READER, run.id)).toMatchObject({ match: true });
+    expect(await verifyStoredDecision(db, READER, run.id)).toMatchObject({ match: true });
     expect((await events()).filter(({ type }) => !WORDINGS.has(type))).toEqual([]);
   });
 
@@ -270,7 +270,7 @@ describe("a council with members on a model", () => {
     expect((await ofType("research.merged")).map(({ payload }) => payload.signals.sentiment)).toEqual([-0.4, -0.4]);
     const views = await ofType("intelligence.view");
     expect(views.map(({ payload }) => payload.bull)).toEqual([0.2, 0.2]);
-    expect(await verifyStored(db, READER, `${desk.name}.${views[0].decision}`)).toMatchObject({ match: true });
+    expect(await verifyStoredDecision(db, READER, `${desk.name}.${views[0].decision}`)).toMatchObject({ match: true });
   });
 
   it("ends the decision as failed when the model does", async () => {

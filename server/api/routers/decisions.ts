@@ -6,7 +6,7 @@ import { eventDetail } from "@/server/observability/graph/event-detail";
 import { filingAgents, listDecisions, listFiltersSchema } from "@/server/observability/graph/list";
 import { changesSchema } from "@/server/observability/replay/changes";
 import { traceForward } from "@/server/observability/replay/trace";
-import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import { whatIf, whatIfOptions } from "@/server/observability/replay/what-if";
 import { deskNameSchema } from "@/server/orchestrator/config";
 import { quarantine } from "@/server/orchestrator/quarantine";
@@ -44,7 +44,7 @@ export const decisionsRouter = router({
 
   verify: procedure("read")
     .input(anEvent)
-    .query(({ ctx, input }) => verifyStored(ctx.db, ctx.person, input.id)),
+    .query(({ ctx, input }) => verifyStoredDecision(ctx.db, ctx.person, input.id)),
 
   whatIfOptions: procedure("read")
     .input(anEvent)

@@ -3,7 +3,7 @@ import { agentTokens } from "@/db/schema/agent-tokens";
 import { askToGrant } from "@/server/api/agents/change-level";
 import { ViolationRecorded } from "@/server/governance/trust/violations";
 import { exportDecision } from "@/server/observability/exports/export-decision";
-import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import { impose } from "@/server/orchestrator/halts";
 import { revokeAgent } from "@/server/orchestrator/outside/tokens";
 import { type TestDatabase, testDatabase } from "@/server/testing/database";
@@ -50,7 +50,7 @@ test("an agent starts in shadow, is granted a level from the roster, and loses i
   expect(allowed).toMatchObject({ verdict: "allow", state: "working", enforcement: "enforced" });
   await desk.step();
   expect(await call(`/verdict?intent=${allowed.id}`)).toMatchObject({ result: "filled", fills: [{ quantity: "10" }] });
-  expect(await verifyStored(database.db, operator, allowed.id)).toMatchObject({ match: true });
+  expect(await verifyStoredDecision(database.db, operator, allowed.id)).toMatchObject({ match: true });
   expect(await call("/register", { version: "2" })).toMatchObject({ level: "Shadow", version: "2" });
 });
 
@@ -169,7 +169,7 @@ test("an observed intent gets a verdict, and reserves, halts and blames nothing"
     await desk.payloads(ViolationRecorded),
     desk.desk.summary().controls,
   ]).toEqual([[], [], []]);
-  expect(await verifyStored(database.db, operator, small.id)).toMatchObject({ match: true });
+  expect(await verifyStoredDecision(database.db, operator, small.id)).toMatchObject({ match: true });
 });
 
 test("it is budgeted and halted like any other", async () => {
@@ -178,7 +178,7 @@ test("it is budgeted and halted like any other", async () => {
   expect((await buy(1)).verdict).toBe("allow");
   const over = await buy(1);
   expect(idsOf(over)).toEqual(["budget"]);
-  expect(await verifyStored(database.db, operator, over.id)).toMatchObject({ match: true });
+  expect(await verifyStoredDecision(database.db, operator, over.id)).toMatchObject({ match: true });
   await desk.step();
   await call("/costs", { model: "any", inputTokens: 5, outputTokens: 5, dollars: "1.50" });
   expect((await call("/events?type=usage.model")).events[0].payload.selfReported).toBe(true);

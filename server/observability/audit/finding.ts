@@ -1,3 +1,5 @@
+import { formatId } from "@/server/mesh/ids";
+
 /** What a check found wrong, and where. */
 export interface Finding {
   where: string;
@@ -31,6 +33,10 @@ export async function findingOf(check: () => unknown): Promise<Finding | null> {
   } catch (error) {
     return findingIn(error);
   }
+}
+
+export function eventNamed(desk: string, seq: number): string {
+  return `event ${formatId(desk, seq)}`;
 }
 
 export function entriesNamed(first: number, last: number): string {

@@ -1,8 +1,7 @@
 import type { DeskEvent } from "@/server/mesh/event";
 import { hashEvent } from "@/server/mesh/event-log";
 import type { Recorded } from "@/server/mesh/event-store";
-import { formatId } from "@/server/mesh/ids";
-import { Broken } from "./finding";
+import { Broken, eventNamed } from "./finding";
 import { sealsOf } from "./records";
 import type { Entry } from "./verify-chain";
 
@@ -18,6 +17,11 @@ export interface EventSource {
   onPage?(events: readonly DeskEvent[]): Promise<void> | void;
 }
 
+export function assertHashed(event: DeskEvent, parentHashes: readonly string[], payloadJson: string): void {
+  if (hashEvent(event, parentHashes, payloadJson) === event.hash) return;
+  throw new Broken(eventNamed(event.desk, event.seq), "Its content, with its parents' hashes, does not give its hash.");
+}
+
 async function* checkedPages(desk: string, source: EventSource): AsyncGenerator<DeskEvent[], void> {
   let last = 0;
   for await (const page of source.pages) {
@@ -25,12 +29,9 @@ async function* checkedPages(desk: string, source: EventSource): AsyncGenerator<
     const earlier = new Set(events.flatMap(({ causedBy }) => causedBy.filter((parent) => parent <= last)));
     const hashes = await source.hashesOf([...earlier]);
     for (const { event, json } of page) {
-      const where = (): string => `event ${formatId(desk, last)}`;
-      if (event.seq !== ++last) throw new Broken(where(), "It is missing.");
+      if (event.seq !== ++last) throw new Broken(eventNamed(desk, last), "It is missing.");
       const parents = event.causedBy.map((parent) => hashes.get(parent) ?? "");
-      if (hashEvent(event, parents, json) !== event.hash) {
-        throw new Broken(where(), "Its content, with its parents' hashes, does not give its hash.");
-      }
+      assertHashed(event, parents, json);
       hashes.set(event.seq, event.hash);
     }
     await source.onPage?.(events);
@@ -68,7 +69,7 @@ export class SealCheck {
       throw new Broken(this.nextName, "No entry seals it: entries are missing at the end, or the event was added.");
     }
     if (this.count > lastSeq) {
-      throw new Broken(`event ${formatId(this.desk, lastSeq + 1)}`, "It lies past the desk's last commit.");
+      throw new Broken(eventNamed(this.desk, lastSeq + 1), "It lies past the desk's last commit.");
     }
   }
 
@@ -106,6 +107,6 @@ export class SealCheck {
   }
 
   private get nextName(): string {
-    return `event ${formatId(this.desk, this.count + 1)}`;
+    return eventNamed(this.desk, this.count + 1);
   }
 }

@@ -2,13 +2,14 @@ import { z } from "zod";
 import { GateChecked } from "@/server/governance/gates/events";
 import { PolicyLoaded } from "@/server/governance/gates/policy-in-force";
 import type { DeskEvent } from "@/server/mesh/event";
-import { hashEvent } from "@/server/mesh/event-log";
-import { formatId, parseId } from "@/server/mesh/ids";
+import { parseId } from "@/server/mesh/ids";
 import type { Verifier } from "@/server/observability/audit/checkpoint";
-import { Broken, type Finding, findingIn } from "@/server/observability/audit/finding";
+import { Broken, eventNamed, type Finding, findingIn } from "@/server/observability/audit/finding";
 import { INSTALL_LOG } from "@/server/observability/audit/install-log";
 import { portableEventSchema } from "@/server/observability/audit/portable-event";
 import { openProven, provenSchema } from "@/server/observability/audit/proofs";
+import { assertHashed } from "@/server/observability/audit/verify-events";
+import { lookupIn } from "@/server/observability/replay/policy-sets";
 import { verifyDecision } from "@/server/observability/replay/verify";
 import { canonicalJson, sha256 } from "@/server/platform/hash";
 import { DecisionClosed } from "@/server/transactions/decisions";
@@ -47,19 +48,16 @@ export function outcomeOf(events: readonly DeskEvent[], decision: number): Pick<
   };
 }
 
-const named = ({ desk, seq }: DeskEvent): string => `event ${formatId(desk, seq)}`;
-
 function assertSealed(file: DecisionFile, desk: string, key: Verifier): void {
   const sealed = new Set(openProven(file.seals, desk, key).flatMap(({ seals }) => seals));
   const all = [...file.events, ...file.policies, ...file.bridges].sort((a, b) => a.seq - b.seq);
-  for (const event of all) {
-    if (hashEvent(event, event.parentHashes, canonicalJson(event.payload)) !== event.hash) {
-      throw new Broken(named(event), "Its content, with its parents' hashes, does not give its hash.");
-    }
-  }
+  for (const event of all) assertHashed(event, event.parentHashes, canonicalJson(event.payload));
   for (const event of all.reverse()) {
     if (!sealed.has(event.hash))
-      throw new Broken(named(event), "No signed entry seals it, directly or through a descendant.");
+      throw new Broken(
+        eventNamed(event.desk, event.seq),
+        "No signed entry seals it, directly or through a descendant.",
+      );
     for (const parent of event.parentHashes) sealed.add(parent);
   }
 }
@@ -68,7 +66,7 @@ function assertWhole({ decision, events, export: proven }: DecisionFile, key: Ve
   const present = new Set(events.map(({ seq }) => seq));
   for (const { desk, seq, causedBy } of events) {
     const missing = causedBy.find((parent) => !present.has(parent));
-    if (missing) throw new Broken(`event ${formatId(desk, missing)}`, `It is left out, though it caused event ${seq}.`);
+    if (missing) throw new Broken(eventNamed(desk, missing), `It is left out, though it caused event ${seq}.`);
   }
   const [entry] = openProven(proven, INSTALL_LOG, key);
   if (entry?.kind !== "audit.exported" || entry.of !== decision) {
@@ -107,8 +105,7 @@ export function checkDecisionFile(content: unknown, key: Verifier): DecisionChec
     return { ok: false, intact: false, finding: findingIn(error) };
   }
   const { decision, verdict, result, events } = file;
-  const policies = (file.policies as DeskEvent[]).filter(PolicyLoaded.is).map(({ payload }) => payload);
-  const replay = verifyDecision(events, (wanted) => policies.find(({ version }) => version === wanted));
+  const replay = verifyDecision(events, lookupIn((file.policies as DeskEvent[]).filter(PolicyLoaded.is)));
   if (replay.match)
     return { ok: true, decision, verdict, result, events: events.length, steps: replay.steps.map(({ step }) => step) };
   const { event, step, message } = replay.difference;

@@ -7,10 +7,10 @@ import { proveEntries, unlessBroken } from "@/server/observability/audit/proofs"
 import type { Reader } from "@/server/observability/audit/rows";
 import { type DecisionGraph, graphOf } from "@/server/observability/graph/decision-graph";
 import { personsWords } from "@/server/observability/graph/nodes";
-import { policySetsFor } from "@/server/observability/replay/policy-sets";
+import { lookupIn, policyLoadsFor } from "@/server/observability/replay/policy-sets";
 import { type Verification, verifyDecision } from "@/server/observability/replay/verify";
 import { digestOf } from "./decision-file";
-import { sealingOf, wholeHistory } from "./export-decision";
+import { sealingOf, wholeDecision } from "./export-decision";
 import { recordExport } from "./record-export";
 
 export interface DecisionReport extends DecisionGraph {
@@ -24,14 +24,14 @@ export interface DecisionReport extends DecisionGraph {
 
 /** A decision for paper, as far as the reader may see it. */
 export async function decisionReport(db: Database, id: string, reader: Reader): Promise<DecisionReport> {
-  const history = await wholeHistory(db, id);
+  const history = await wholeDecision(db, id);
   const { desk, events } = history;
   const graph = await graphOf(history, reader);
   const visible = events.filter(({ classification }) => clears(reader.clearance, classification));
   const review = visible
     .filter(({ decision, hypothetical }) => decision === history.decision && !hypothetical)
     .findLast(GateChecked.is);
-  const policies = await policySetsFor(db, desk, events);
+  const policies = lookupIn(await policyLoadsFor(db, desk, events));
 
   const notary = await Notary.of(db);
   const { indexes } = await unlessBroken(desk.name, () => sealingOf(db, desk, events));
@@ -41,8 +41,7 @@ export async function decisionReport(db: Database, id: string, reader: Reader): 
     ...graph,
     comments: Object.fromEntries(visible.map((event) => [event.seq, personsWords(event)])),
     review: review && { ...review.payload, event: formatId(desk.name, review.seq) },
-    verification:
-      visible.length === events.length ? verifyDecision(events, (version) => policies.get(version)) : undefined,
+    verification: visible.length === events.length ? verifyDecision(events, policies) : undefined,
     record: { entries: indexes, checkpoint, vkey: notary.key.vkey, digest: digestOf(events), exportEntry },
   };
 }

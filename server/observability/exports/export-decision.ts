@@ -1,7 +1,6 @@
 import { between } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { events as eventRows } from "@/db/schema/events";
-import { GateChecked } from "@/server/governance/gates/events";
 import { clears } from "@/server/mesh/classification";
 import type { DeskEvent } from "@/server/mesh/event";
 import { type DeskKey, EventStore } from "@/server/mesh/event-store";
@@ -15,13 +14,13 @@ import { spanOfEvents } from "@/server/observability/audit/seek";
 import { logNamed, readEntries } from "@/server/observability/audit/stored-log";
 import { parseEntry } from "@/server/observability/audit/verify-chain";
 import { decisionHistory, type History } from "@/server/observability/graph/history";
-import { policyLoadAt } from "@/server/observability/replay/policy-sets";
+import { policyLoadsFor } from "@/server/observability/replay/policy-sets";
 import { CountersignError } from "@/server/platform/errors";
 import { type DecisionFile, digestOf, openDecisionFile, outcomeOf } from "./decision-file";
 import { DECISION_FILE } from "./formats";
 import { recordExport } from "./record-export";
 
-export async function wholeHistory(db: Database, id: string): Promise<History & { decision: number }> {
+export async function wholeDecision(db: Database, id: string): Promise<History & { decision: number }> {
   const { decision, ...history } = await decisionHistory(db, id);
   if (decision === null) throw new CountersignError("invalid", `The event ${id} belongs to no decision.`);
   if (history.hidden === 0) return { ...history, decision };
@@ -59,23 +58,16 @@ export async function sealingOf(
   return { indexes: [...indexes].sort((a, b) => a - b), bridges: [...bridges] };
 }
 
-async function policiesOf(db: Database, { desk, events }: History): Promise<DeskEvent[]> {
-  const versions = new Set(events.filter(GateChecked.is).map(({ payload }) => payload.policyVersion));
-  return (await Promise.all([...versions].map((version) => policyLoadAt(db, desk, version)))).flatMap(
-    (load) => load ?? [],
-  );
-}
-
 /** `id` is that of any event in the decision. A file with gaps would prove nothing, so the reader must be cleared for it all. */
 export async function exportDecision(
   db: Database,
   id: string,
   reader: Pick<Reader, "id" | "clearance">,
 ): Promise<DecisionFile> {
-  const history = await wholeHistory(db, id);
+  const history = await wholeDecision(db, id);
   const { desk, events } = history;
   const decision = formatId(desk.name, history.decision);
-  const policies = await policiesOf(db, history);
+  const policies = await policyLoadsFor(db, desk, events);
   const { indexes, bridges } = await unlessBroken(desk.name, () => sealingOf(db, desk, [...events, ...policies]));
   if (![...events, ...policies, ...bridges].every(({ classification }) => clears(reader.clearance, classification))) {
     throw new CountersignError(

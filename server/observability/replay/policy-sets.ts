@@ -5,13 +5,10 @@ import { GateChecked } from "@/server/governance/gates/events";
 import { PolicyLoaded, type PolicySet } from "@/server/governance/gates/policy-in-force";
 import type { DeskEvent } from "@/server/mesh/event";
 import { type DeskKey, EventStore } from "@/server/mesh/event-store";
+import type { PolicyLookup } from "./recheck";
 
 /** The event in the desk's own log that holds this version's rules. */
-export async function policyLoadAt(
-  db: Database,
-  desk: DeskKey,
-  version: string,
-): Promise<DeskEvent<PolicySet> | undefined> {
+async function policyLoadAt(db: Database, desk: DeskKey, version: string): Promise<DeskEvent<PolicySet> | undefined> {
   const loads = await db
     .select({ seq: policyLoads.seq })
     .from(policyLoads)
@@ -26,15 +23,19 @@ export async function policySetAt(db: Database, desk: DeskKey, version: string):
   return (await policyLoadAt(db, desk, version))?.payload;
 }
 
-/** Every version that these events were checked against, by version. */
-export async function policySetsFor(
+/** The load of every version that these events were checked against. */
+export async function policyLoadsFor(
   db: Database,
   desk: DeskKey,
   events: readonly DeskEvent[],
-): Promise<Map<string, PolicySet>> {
+): Promise<DeskEvent<PolicySet>[]> {
   const versions = new Set(events.filter(GateChecked.is).map(({ payload }) => payload.policyVersion));
-  const sets = await Promise.all([...versions].map((version) => policySetAt(db, desk, version)));
-  return new Map(sets.flatMap((set) => (set ? [[set.version, set]] : [])));
+  const loads = await Promise.all([...versions].map((version) => policyLoadAt(db, desk, version)));
+  return loads.filter((load) => load !== undefined);
+}
+
+export function lookupIn(loads: readonly DeskEvent<PolicySet>[]): PolicyLookup {
+  return (version) => loads.find(({ payload }) => payload.version === version)?.payload;
 }
 
 const MAX_VERSIONS = 100;

@@ -2,7 +2,7 @@ import type { Database } from "@/db/client";
 import { decisionHistory, type History } from "@/server/observability/graph/history";
 import { assertCleared, type Reader } from "@/server/observability/graph/nodes";
 import { CountersignError } from "@/server/platform/errors";
-import { policySetsFor } from "./policy-sets";
+import { lookupIn, policyLoadsFor } from "./policy-sets";
 import { type Verification, verifyDecision } from "./verify";
 
 /** A history that may be worked out again: it is whole, and the reader may see all of it. */
@@ -18,8 +18,11 @@ export async function wholeHistory(
   return history;
 }
 
-export async function verifyStored(db: Database, reader: Pick<Reader, "clearance">, id: string): Promise<Verification> {
+export async function verifyStoredDecision(
+  db: Database,
+  reader: Pick<Reader, "clearance">,
+  id: string,
+): Promise<Verification> {
   const { desk, events } = await wholeHistory(db, reader, id, "verify this decision");
-  const sets = await policySetsFor(db, desk, events);
-  return verifyDecision(events, (version) => sets.get(version));
+  return verifyDecision(events, lookupIn(await policyLoadsFor(db, desk, events)));
 }

@@ -8,8 +8,6 @@ import { POLL_RECHECKS } from "./poll-rechecks";
 import type { Before, Comparison, PolicyLookup, Recheck } from "./recheck";
 import { TRADER_RECHECKS } from "./trader-rechecks";
 
-export { policySetAt } from "./policy-sets";
-
 /** A new kind of agent whose work can be run again adds its rechecks here. */
 const RECHECKS = [...COUNCIL_RECHECKS, ...GATE_RECHECKS, ...TRADER_RECHECKS, ...POLL_RECHECKS];
 

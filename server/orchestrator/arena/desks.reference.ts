@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import { deskNamed } from "@/server/orchestrator/registry";
 import { backtestJson, booksFrom } from "@/server/testing/backtest";
 import { testDatabase } from "@/server/testing/database";
@@ -32,7 +32,7 @@ test.each(["arena", "swarm"])(
     expect(report.results["agent-failed"]).toBeUndefined();
     expect((await deskStatistics(db, await deskNamed(db, desk))).audit["fill-differs"]).toBeUndefined();
     for (const { decision } of report.fills.slice(-40))
-      expect(await verifyStored(db, { clearance: "restricted" }, decision)).toMatchObject({ match: true });
+      expect(await verifyStoredDecision(db, { clearance: "restricted" }, decision)).toMatchObject({ match: true });
   },
   120_000,
 );

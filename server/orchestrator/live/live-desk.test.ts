@@ -9,7 +9,7 @@ import { Reconciled } from "@/server/governance/controls/reconciler";
 import { TrustUpdated } from "@/server/governance/trust/trust";
 import type { DeskEvent, EventType } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
-import { verifyStored } from "@/server/observability/replay/verify-stored";
+import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import type { Command } from "@/server/orchestrator/commands";
 import { deskConfigSchema, type LiveFeed } from "@/server/orchestrator/config";
 import { claimDesk } from "@/server/orchestrator/hold-desk";
@@ -123,7 +123,7 @@ test("on a stream it decides, is approved a minute later at another price, and b
     ),
   ).toEqual([1, 1, 0]);
   const decision = formatId(desk.record.name, required((await desk.first(OrderFilled)).decision, "decision"));
-  expect(await verifyStored(db, { clearance: "restricted" }, decision)).toMatchObject({ match: true });
+  expect(await verifyStoredDecision(db, { clearance: "restricted" }, decision)).toMatchObject({ match: true });
   expect((await desk.all(Quoted)).length).toBeLessThan(8);
   expect(JSON.stringify([await desk.events(), await db.select().from(connections)])).not.toContain("mock-");
 
