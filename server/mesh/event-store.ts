@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
 import { copyBatches, insertRows } from "@/db/bulk";
 import type { Database, Transaction } from "@/db/client";
 import { eventShapes, events } from "@/db/schema/events";
@@ -22,6 +22,8 @@ type Shape = Pick<
   DeskEvent,
   "space" | "type" | "kind" | "domain" | "tags" | "source" | "classification" | "hypothetical"
 >;
+
+type EventRow = typeof events.$inferSelect;
 
 function shapeOf({ space, type, kind, domain, tags, source, classification, hypothetical }: Shape): Shape {
   return { space, type, kind, domain, tags, source, classification, hypothetical };
@@ -81,12 +83,11 @@ export class EventStore {
 
   /** The desk's events that meet a condition, in order. */
   async read(condition: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<Recorded[]> {
-    const rows = await this.db
-      .select({ ...getTableColumns(events), payload: sql<string>`${events.payload}::text` })
-      .from(events)
-      .where(and(eq(events.desk, this.desk.id), condition))
-      .orderBy(events.seq)
-      .limit(limit);
+    // In the forms that the code needs, since Drizzle's mapping of rows costs as much as hashing them.
+    const rows = await this.db.execute<EventRow>(sql`
+      select seq::float8, decision::float8, time::float8, recorded_at::float8 as "recordedAt", confidence,
+        encode(hash, 'hex') as hash, subject, shape, parents, payload::text
+      from ${events} where ${and(eq(events.desk, this.desk.id), condition)} order by ${events.seq} limit ${limit}`);
     if (rows.some(({ shape }) => !this.shapes.has(shape))) await this.loadShapes(this.db);
     return rows.map(({ seq, decision, time, recordedAt, confidence, hash, subject, shape, parents, payload }) => {
       const { space, type, kind, domain, tags, source, classification, hypothetical } = required(
