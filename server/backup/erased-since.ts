@@ -6,7 +6,7 @@ import { listedErasures, subjectOf } from "@/server/auth/erasure/receipts";
 import type { Notary } from "@/server/observability/audit/notary";
 import { configuredSink } from "@/server/observability/drain/drain";
 import type { Sink } from "@/server/observability/drain/sink";
-import { readText } from "@/server/observability/exports/formats";
+import { ERASURE_RECEIPT, parseAs, readText } from "@/server/observability/exports/formats";
 import { readKey } from "@/server/observability/keys/key-files";
 import { keyName } from "@/server/observability/keys/seal";
 import { CountersignError, messageOf } from "@/server/platform/errors";
@@ -45,6 +45,8 @@ async function findDrain({ manifest }: Archive): Promise<Sink | string | undefin
 /** Throws where a person could come back unnoticed. */
 export async function findWitnesses(archive: Archive, options: ErasureOptions): Promise<Witnesses> {
   const receipts = (options.receipt ?? []).map((file) => ({ file, text: readText(file) }));
+  // Their signatures can be checked only once the keys are in place, but a wrong file should cost no time.
+  for (const { file, text } of receipts) parseAs(ERASURE_RECEIPT, text, file);
   const keyStore = await holdsItsKeys(archive);
   const drain = await findDrain(archive);
   if (typeof drain === "object") return { drain, keyStore, receipts };
