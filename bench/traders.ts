@@ -1,5 +1,6 @@
 // Whether traders on a slow model wait for each other, and what the product itself adds to a cycle.
 // npm run bench -- traders
+
 import { median, quantile } from "simple-statistics";
 import type { Database } from "@/db/client";
 import { closeDatabase, openDatabase } from "@/db/connect";
@@ -8,12 +9,11 @@ import type { Desk } from "@/server/orchestrator/desk";
 import { TRADER_DESKS } from "@/server/orchestrator/desks/traders";
 import { loadMarket } from "@/server/orchestrator/feeds";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
-import { whileCallingModel } from "@/server/orchestrator/jobs/model-calls";
-import { createDesk } from "@/server/orchestrator/registry";
+import { createDesk, deskNamed } from "@/server/orchestrator/registry";
 import { runCounts } from "@/server/orchestrator/runs/counts";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
-import { firstName, modelServer } from "@/server/testing/model-server";
+import { onModel } from "./support/on-model";
 import { withScratchHome } from "./support/scratch";
 
 const SLOW_CALL_MS = 2_000;
@@ -45,15 +45,9 @@ async function timeCycles(db: Database, name: string, template: string, cycles: 
     while (taken.length < cycles) taken.push(await timeCycle(desk));
     return taken;
   });
-  const { completed, lastFailure } = await runCounts(db, record.id);
+  const { completed, lastFailure } = await runCounts(db, await deskNamed(db, name));
   if (completed !== cycles) throw new Error(`${name} completed ${completed} of ${cycles} runs. ${lastFailure}`);
   return times;
-}
-
-async function onModel<T>(db: Database, delayMs: number, work: () => Promise<T>): Promise<T> {
-  const server = await modelServer((heard) => firstName(heard), { delayMs });
-  Object.assign(process.env, server.env());
-  return whileCallingModel(db, work).finally(server.close);
 }
 
 await withScratchHome(async (home, url) => {

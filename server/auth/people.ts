@@ -9,7 +9,7 @@ import { seal, unseal } from "@/server/observability/keys/seal";
 import { installSecret } from "@/server/observability/keys/secrets";
 import { CountersignError } from "@/server/platform/errors";
 import type { NewPerson } from "./inputs";
-import { approves, ROLES, type Role } from "./roles";
+import { approves, can, type Permission, ROLES, type Role } from "./roles";
 
 /** The actor for whatever is done from the command line. */
 export const HOST = "host";
@@ -67,6 +67,12 @@ export async function personRow(db: Database | Transaction, id: string): Promise
     .where(and(eq(people.id, id), isNull(people.removedAt)));
   if (!row) throw new CountersignError("not-found", "That person has been removed, or never existed.");
   return row;
+}
+
+/** For a second signature, which counts only while whoever gave the first may still give it. */
+export async function stillMay(tx: Transaction, id: string, permission: Permission): Promise<boolean> {
+  const [row] = await tx.select().from(people).where(eq(people.id, id));
+  return row?.removedAt === null && can({ roles: rolesOf(row) }, permission);
 }
 
 export async function updatePerson(tx: Transaction, id: string, changes: Partial<PersonRow>): Promise<void> {

@@ -7,6 +7,11 @@ export function clears(clearance: Classification, classification: Classification
   return clearance === classification || CLASSIFICATIONS.indexOf(clearance) >= CLASSIFICATIONS.indexOf(classification);
 }
 
+/** All that a clearance may see. */
+export function levelsUpTo(clearance: Classification): Classification[] {
+  return CLASSIFICATIONS.filter((level) => clears(clearance, level));
+}
+
 export function highest(a: Classification, b: Classification): Classification {
   return clears(a, b) ? a : b;
 }

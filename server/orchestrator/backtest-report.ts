@@ -1,20 +1,15 @@
-import { count, eq, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { decisions } from "@/db/schema/decisions";
 import { fills } from "@/db/schema/fills";
-import { marks } from "@/db/schema/marks";
 import { levelName } from "@/server/governance/trust/autonomy";
 import { formatId } from "@/server/mesh/ids";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { type Amount, cents } from "@/server/trading/money";
-import { deskNamed } from "./registry";
+import { type DeskRecord, deskNamed } from "./registry";
 import { runCounts } from "./runs/counts";
-
-export interface Performance {
-  return: number;
-  maxDrawdown: number;
-}
+import { type Performance, performanceOf } from "./views/history";
+import { decisionTotals, totalOf } from "./views/totals";
 
 export interface BacktestReport {
   desk: string;
@@ -41,61 +36,29 @@ export interface BacktestReport {
   runs: { completed: number; failed: number };
 }
 
-/** From a series that starts at 1. */
-function performanceOf(values: readonly number[]): Performance {
-  let peak = 1;
-  let maxDrawdown = 0;
-  for (const value of values) {
-    peak = Math.max(peak, value);
-    maxDrawdown = Math.max(maxDrawdown, 1 - value / peak);
-  }
-  return { return: round((values.at(-1) ?? 1) - 1), maxDrawdown: round(maxDrawdown) };
-}
-
-export async function backtestReport(db: Database, name: string): Promise<BacktestReport> {
-  const desk = await deskNamed(db, name);
+/** A report without its list of fills, which is all that grows with a desk's history. */
+export async function reportFigures(db: Database, desk: DeskRecord): Promise<Omit<BacktestReport, "fills">> {
   const summary = required(desk.summary, "summary");
-  const [days, filled, groups] = await Promise.all([
-    db.select().from(marks).where(eq(marks.desk, desk.id)).orderBy(marks.date),
-    db.select().from(fills).where(eq(fills.desk, desk.id)).orderBy(fills.seq),
-    db
-      .select({
-        result: decisions.result,
-        all: count(),
-        dissent: count(sql`nullif(${decisions.dissent}, false)`),
-        escalated: count(sql`nullif(${decisions.escalated}, false)`),
-      })
-      .from(decisions)
-      .where(eq(decisions.desk, desk.id))
-      .groupBy(decisions.result)
-      .orderBy(decisions.result),
+  const [{ from, to, performance }, groups, { completed, failed }] = await Promise.all([
+    performanceOf(db, desk),
+    decisionTotals(db, desk),
+    runCounts(db, desk),
   ]);
-  const { completed, failed } = await runCounts(db, desk.id);
-  const total = (column: "all" | "dissent" | "escalated"): number =>
-    groups.reduce((sum, group) => sum + group[column], 0);
-
   return {
-    desk: name,
-    from: days[0]?.date ?? null,
-    to: days.at(-1)?.date ?? null,
-    decisions: total("all"),
+    desk: desk.name,
+    from,
+    to,
+    decisions: totalOf(groups, "all"),
     events: desk.lastSeq,
     startCash: cents(desk.config.startCash),
     cash: summary.cash,
     nav: summary.nav,
     dividends: summary.dividends,
     positions: Object.fromEntries(summary.positions.map(({ symbol, quantity }) => [symbol, quantity]).sort()),
-    fills: filled.map(({ desk: _desk, seq: _seq, order: _order, decision, ...fill }) => ({
-      decision: formatId(name, decision),
-      ...fill,
-    })),
-    results: Object.fromEntries(groups.map(({ result, all }) => [result ?? "open", all])),
-    dissent: total("dissent"),
-    escalations: total("escalated"),
-    performance: {
-      desk: performanceOf(days.map(({ nav }) => Number(nav) / Number(desk.config.startCash))),
-      buyAndHold: performanceOf(days.map(({ benchmark }) => benchmark)),
-    },
+    results: Object.fromEntries(groups.map(({ result, all }) => [result, all])),
+    dissent: totalOf(groups, "dissent"),
+    escalations: totalOf(groups, "escalated"),
+    performance,
     agents: summary.agents.map(({ id, level, granted, trust, everEligible }) => ({
       id,
       level: levelName(level),
@@ -104,5 +67,17 @@ export async function backtestReport(db: Database, name: string): Promise<Backte
       everEligible,
     })),
     runs: { completed, failed },
+  };
+}
+
+export async function backtestReport(db: Database, name: string): Promise<BacktestReport> {
+  const desk = await deskNamed(db, name);
+  const filled = await db.select().from(fills).where(eq(fills.desk, desk.id)).orderBy(fills.seq);
+  return {
+    ...(await reportFigures(db, desk)),
+    fills: filled.map(({ desk: _desk, seq: _seq, order: _order, decision, ...fill }) => ({
+      decision: formatId(name, decision),
+      ...fill,
+    })),
   };
 }

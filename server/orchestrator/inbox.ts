@@ -44,6 +44,12 @@ export async function resultOf(db: Database, id: number, timeoutMs = RESULT_TIME
   }
 }
 
+/** Takes back a command that no writer took in time. The result is the writer's, if it got there first after all. */
+export async function withdraw(db: Database, id: number, message: string): Promise<CommandResult> {
+  await recordResult(db, id, { ok: false, code: "unavailable", message });
+  return required(await resultOf(db, id, 0), "result");
+}
+
 /** Sends a command and waits until it is committed. Throws the desk's reason if it is refused. */
 export async function sendCommand(
   db: Database,

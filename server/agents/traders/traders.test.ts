@@ -11,6 +11,7 @@ import { backtestReport } from "@/server/orchestrator/backtest-report";
 import { holdDesk } from "@/server/orchestrator/hold-desk";
 import { enqueue, sendCommand } from "@/server/orchestrator/inbox";
 import { whileCallingModel } from "@/server/orchestrator/jobs/model-calls";
+import { deskNamed } from "@/server/orchestrator/registry";
 import { runCounts } from "@/server/orchestrator/runs/counts";
 import { replayRun } from "@/server/orchestrator/runs/replay";
 import { decision, MODEL_KEY, research } from "@/server/testing/model-server";
@@ -91,7 +92,11 @@ describe("the guardrails", () => {
     expect(errorsOf(made.phases.decision)).toHaveLength(3);
     expect(made.report.fills).toEqual([]);
     expect((await made.events()).filter(GuardrailExhausted.is).map(({ source }) => source)).toEqual(["trader"]);
-    expect(await runCounts(made.db, made.desk.id)).toMatchObject({ guarded: 1, tripped: 1, unpriced: 1 });
+    expect(await runCounts(made.db, await deskNamed(made.db, made.desk.name))).toMatchObject({
+      guarded: 1,
+      tripped: 1,
+      unpriced: 1,
+    });
     expect((await replayRun(made)).map(({ difference }) => difference)).toEqual([null, null]);
   });
 });

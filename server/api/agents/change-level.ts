@@ -4,6 +4,7 @@ import type { Database } from "@/db/client";
 import { queue } from "@/db/schema/queue";
 import { answer } from "@/server/api/approvals/answer";
 import { readRequests } from "@/server/api/approvals/rows";
+import { reason } from "@/server/api/inputs";
 import type { Person } from "@/server/auth/people";
 import { APPROVE } from "@/server/governance/approvals/requests";
 import { grantTermsSchema, type restraintSchema } from "@/server/governance/trust/acts";
@@ -14,8 +15,6 @@ import { CountersignError, required } from "@/server/platform/errors";
 import { deskToRate, entryOf } from "./roster";
 
 export const agentInput = z.object({ desk: z.string().max(48), agent: z.string().max(100) });
-
-const reason = z.string().trim().max(1_000, "A reason may have up to 1,000 characters.");
 
 export const restraintInput = agentInput.extend({ reason: reason.default("") });
 export const reviewInput = agentInput.extend({ reason: reason.min(1, "Say what you found.") });

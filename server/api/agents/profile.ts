@@ -1,13 +1,15 @@
 import { and, desc, eq, lt, ne } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { agentDays, levelChanges, violations } from "@/db/schema/autonomy";
+import { levelChanges, violations } from "@/db/schema/autonomy";
 import { namesOf, type Person } from "@/server/auth/people";
 import { type ReliabilityBin, reliability, type Skill, skillByRegime } from "@/server/governance/trust/record-figures";
 import { type Classification, clears } from "@/server/mesh/classification";
 import { formatId } from "@/server/mesh/ids";
 import { unseal } from "@/server/observability/keys/seal";
+import { pointsOf } from "@/server/orchestrator/views/outline";
 import { exchangeTime } from "@/server/trading/market/calendar";
 import { deskToRate, entryOf, type RosterEntry } from "./roster";
+import { scoresOf } from "./scores";
 
 const VIOLATIONS_A_PAGE = 10;
 
@@ -53,22 +55,17 @@ async function transitionsOf(db: Database, desk: number, agent: string): Promise
 export async function profile(db: Database, person: Person, key: AgentKey): Promise<Profile> {
   const desk = await deskToRate(db, person, key.desk);
   const agent = entryOf(desk, key.agent);
-  const [transitions, days] = await Promise.all([
+  const [transitions, { trust, record }] = await Promise.all([
     transitionsOf(db, desk.id, agent.id),
-    db
-      .select()
-      .from(agentDays)
-      .where(and(eq(agentDays.desk, desk.id), eq(agentDays.agent, agent.id)))
-      .orderBy(agentDays.seq),
+    scoresOf(db, desk, agent.id),
   ]);
-  const versionBegan = transitions.find(({ cause }) => cause === "version")?.seq ?? 0;
-  const own = days.filter(({ seq }) => seq > versionBegan);
+  const points = pointsOf(trust);
   return {
     ...{ agent, transitions },
     isRunning: desk.kind === "paper" && !desk.archivedAt,
-    trust: { times: days.map(({ time }) => time), values: days.map(({ trust }) => trust) },
-    reliability: reliability(own),
-    skill: skillByRegime(own),
+    trust: { times: points.map(([time]) => time), values: points.map(([, value]) => value) },
+    reliability: reliability(record),
+    skill: skillByRegime(record),
   };
 }
 

@@ -1,19 +1,19 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { reason } from "@/server/api/inputs";
 import type { Person } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { APPROVE, REJECT } from "@/server/governance/approvals/requests";
 import { seal } from "@/server/observability/keys/seal";
 import type { Command, CommandResult } from "@/server/orchestrator/commands";
-import { enqueue, recordResult, resultOf } from "@/server/orchestrator/inbox";
-import { CountersignError, isCountersignError, required } from "@/server/platform/errors";
+import { enqueue, resultOf, withdraw } from "@/server/orchestrator/inbox";
+import { CountersignError, isCountersignError } from "@/server/platform/errors";
 import { answersTo, type RequestRow, requestWithId } from "./rows";
 
 const PATIENCE_MS = 8_000;
 const MAX_BULK = 100;
 
 const shownRequest = z.object({ id: z.string().max(80), hash: z.string().max(64) });
-const reason = z.string().trim().max(1_000, "A reason may have up to 1,000 characters.");
 
 export const answerInput = shownRequest.extend({
   choice: z.string().max(80),
@@ -50,11 +50,8 @@ async function deliver(
   patienceMs: number,
 ): Promise<CommandResult> {
   const id = await db.transaction((tx) => enqueue(tx, { id: request.deskId, name: request.desk }, command));
-  const taken = await resultOf(db, id, patienceMs);
-  if (taken) return taken;
   const message = `The desk ${request.desk} is not taking answers, so yours does not count. Answer again once it runs.`;
-  await recordResult(db, id, { ok: false, code: "unavailable", message });
-  return required(await resultOf(db, id, 0), "result");
+  return (await resultOf(db, id, patienceMs)) ?? withdraw(db, id, message);
 }
 
 /** Returns the request's state after the answer: still `open` if it needs another approver. Throws if it did not count. */

@@ -4,7 +4,7 @@ import { desks } from "@/db/schema/desks";
 import { answers, queue } from "@/db/schema/queue";
 import { namesOf, type Person } from "@/server/auth/people";
 import { STAND_IN } from "@/server/governance/approvals/stand-in";
-import { CLASSIFICATIONS, clears } from "@/server/mesh/classification";
+import { levelsUpTo } from "@/server/mesh/classification";
 import { formatId, parseId } from "@/server/mesh/ids";
 import { unseal } from "@/server/observability/keys/seal";
 import { CountersignError } from "@/server/platform/errors";
@@ -34,10 +34,7 @@ const ANSWERABLE = sql<boolean>`(${and(eq(desks.kind, "paper"), isNull(desks.arc
 export const WAITING = sql`${queue.state} = 'open' and ${ANSWERABLE}`;
 
 export function clearedFor({ clearance }: Person): SQL {
-  return inArray(
-    queue.classification,
-    CLASSIFICATIONS.filter((level) => clears(clearance, level)),
-  );
+  return inArray(queue.classification, levelsUpTo(clearance));
 }
 
 /** Only those that this person is cleared to see. */

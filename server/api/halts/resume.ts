@@ -1,10 +1,8 @@
-import { and, eq, inArray, isNull } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { controls } from "@/db/schema/controls";
 import { desks } from "@/db/schema/desks";
-import { people } from "@/db/schema/people";
-import { rolesOf } from "@/server/auth/people";
-import { can } from "@/server/auth/roles";
+import { stillMay } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { auditInstall, lockInstallLog } from "@/server/observability/audit/install-log";
 import { seal } from "@/server/observability/keys/seal";
@@ -57,21 +55,13 @@ export async function askToResume(db: Database, id: string, by: string, words: s
   });
 }
 
-async function mayResume(tx: Transaction, id: string): Promise<boolean> {
-  const [row] = await tx
-    .select()
-    .from(people)
-    .where(and(eq(people.id, id), isNull(people.removedAt)));
-  return row !== undefined && can({ roles: rolesOf(row) }, "resume");
-}
-
 export function countersignResume(db: Database, id: string, by: string): Promise<void> {
   return changeControl(db, id, async (tx, control) => {
     const { resumeAskedBy } = control;
     if (!resumeAskedBy) throw new CountersignError("conflict", "Nobody is asking to resume this any more.");
     if (resumeAskedBy === by)
       throw new CountersignError("forbidden", "You asked to resume, so somebody else must countersign it.");
-    if (!(await mayResume(tx, resumeAskedBy)))
+    if (!(await stillMay(tx, resumeAskedBy, "resume")))
       throw new CountersignError("conflict", "Whoever asked may no longer resume trading. Decline, and ask anew.");
     await lift(tx, control, resumeAskedBy, by);
   });

@@ -1,6 +1,5 @@
 import type { Database, Transaction } from "@/db/client";
-import { personRow, rolesOf } from "@/server/auth/people";
-import { can } from "@/server/auth/roles";
+import { stillMay } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { failingExamples, parseBundle } from "@/server/governance/policy/bundle";
 import { fold } from "@/server/governance/policy/expression";
@@ -11,7 +10,7 @@ import { enqueue } from "@/server/orchestrator/inbox";
 import { appendVersion, type Version } from "@/server/orchestrator/policies/versions";
 import { policySets } from "@/server/orchestrator/policy-set";
 import { listDesks } from "@/server/orchestrator/registry";
-import { CountersignError, isCountersignError } from "@/server/platform/errors";
+import { CountersignError } from "@/server/platform/errors";
 import { amend, type Draft, type Seen, withDraft } from "./drafts";
 
 const EXAMPLES_NAMED = 3;
@@ -64,22 +63,13 @@ export function approveDraft(db: Database, actor: string, seen: Seen): Promise<D
   });
 }
 
-async function mayStillApprove(tx: Transaction, approver: string): Promise<boolean> {
-  try {
-    return can({ roles: rolesOf(await personRow(tx, approver)) }, "policy.publish");
-  } catch (error) {
-    if (isCountersignError(error)) return false;
-    throw error;
-  }
-}
-
 /** The version, its audit entry and every paper desk's command commit together. No desk sends an order past that command. */
 export function publishDraft(db: Database, actor: string, seen: Seen): Promise<{ version: number }> {
   return withDraft(db, seen, async (tx, draft, published) => {
     const { author, approver, files, note, restores } = draft;
     if (approver === null) throw new CountersignError("forbidden", "A second person must approve this draft first.");
     assertPublishable(draft, published);
-    if (!(await mayStillApprove(tx, approver))) {
+    if (!(await stillMay(tx, approver, "policy.publish"))) {
       throw new CountersignError("forbidden", "Its approver no longer holds the compliance role, so it needs another.");
     }
     const signed = { author, approver, note, restores, selfApproved: await isSelfApproved(tx, author, approver) };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ofDesk } from "@/server/api/of-desk";
 import { procedure, router } from "@/server/api/trpc";
 import { namesOrErased } from "@/server/auth/people";
 import { decisionGraph } from "@/server/observability/graph/decision-graph";
@@ -8,29 +9,20 @@ import { changesSchema } from "@/server/observability/replay/changes";
 import { traceForward } from "@/server/observability/replay/trace";
 import { verifyStoredDecision } from "@/server/observability/replay/verify-stored";
 import { whatIf, whatIfOptions } from "@/server/observability/replay/what-if";
-import { deskNameSchema } from "@/server/orchestrator/config";
 import { quarantine } from "@/server/orchestrator/quarantine";
-import { deskNamed } from "@/server/orchestrator/registry";
 import { decidedSymbols } from "@/server/orchestrator/views/symbols";
 
-const aDesk = z.object({ desk: deskNameSchema });
 const anEvent = z.object({ id: z.string().max(200) });
 const reason = z.string().trim().min(1, "Say what is wrong with it.").max(2_000);
 
 export const decisionsRouter = router({
-  list: procedure("read")
-    .input(listFiltersSchema.extend(aDesk.shape))
-    .query(async ({ ctx, input }) =>
-      listDecisions(ctx.db, await deskNamed(ctx.db, input.desk), ctx.person.clearance, input),
-    ),
+  list: ofDesk
+    .input(listFiltersSchema)
+    .query(({ ctx, input }) => listDecisions(ctx.db, ctx.desk, ctx.person.clearance, input)),
 
-  agents: procedure("read")
-    .input(aDesk)
-    .query(async ({ ctx, input }) => filingAgents(ctx.db, await deskNamed(ctx.db, input.desk))),
+  agents: ofDesk.query(({ ctx }) => filingAgents(ctx.db, ctx.desk)),
 
-  symbols: procedure("read")
-    .input(aDesk)
-    .query(async ({ ctx, input }) => decidedSymbols(ctx.db, await deskNamed(ctx.db, input.desk), ctx.person.clearance)),
+  symbols: ofDesk.query(({ ctx }) => decidedSymbols(ctx.db, ctx.desk, ctx.person.clearance)),
 
   graph: procedure("read")
     .input(anEvent)

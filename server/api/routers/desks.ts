@@ -1,28 +1,19 @@
 import { z } from "zod";
 import { activity } from "@/server/api/desks/activity";
+import { ofAccount, ofDesk } from "@/server/api/of-desk";
 import { procedure, router } from "@/server/api/trpc";
 import { namesOf } from "@/server/auth/people";
 import type { Mode } from "@/server/governance/gates/mode";
-import { backtestReport } from "@/server/orchestrator/backtest-report";
-import { deskNameSchema } from "@/server/orchestrator/config";
-import { deskNamed } from "@/server/orchestrator/registry";
+import { reportFigures } from "@/server/orchestrator/backtest-report";
 import { attention } from "@/server/orchestrator/views/attention";
-import { assertSeesAccounts } from "@/server/orchestrator/views/clearance";
 import { deskDetail } from "@/server/orchestrator/views/desk-detail";
 import { deskListings } from "@/server/orchestrator/views/desk-list";
+import { MAX_POINTS, navHistory } from "@/server/orchestrator/views/history";
 import { latestDecisions } from "@/server/orchestrator/views/latest-decisions";
-import { fillPage, navHistory, orderPage, profitPage } from "@/server/orchestrator/views/ledger";
+import { fillPage, orderPage, profitPage } from "@/server/orchestrator/views/ledger";
+import { fillTotals, totalOf } from "@/server/orchestrator/views/totals";
 import { changesSinceLastLook, recordLook } from "@/server/orchestrator/views/visits";
 import { CountersignError } from "@/server/platform/errors";
-
-export const ofDesk = procedure("read")
-  .input(z.object({ desk: deskNameSchema }))
-  .use(async ({ ctx, input, next }) => next({ ctx: { desk: await deskNamed(ctx.db, input.desk) } }));
-
-const ofAccount = ofDesk.use(({ ctx, next }) => {
-  assertSeesAccounts(ctx.person.clearance);
-  return next();
-});
 
 const ofLedger = ofAccount.input(z.object({ page: z.int().default(1) }));
 
@@ -45,7 +36,9 @@ export const desksRouter = router({
 
   sinceLastLook: ofAccount.query(({ ctx }) => changesSinceLastLook(ctx.db, ctx.person.id, ctx.desk, Date.now())),
 
-  history: ofAccount.query(({ ctx }) => navHistory(ctx.db, ctx.desk)),
+  history: ofAccount
+    .input(z.object({ last: z.int().min(1).max(MAX_POINTS).optional() }))
+    .query(({ ctx, input }) => navHistory(ctx.db, ctx.desk, input.last)),
 
   latestDecisions: ofAccount.query(({ ctx }) => latestDecisions(ctx.db, ctx.desk)),
 
@@ -57,7 +50,7 @@ export const desksRouter = router({
 
   report: ofAccount.query(async ({ ctx: { db, desk } }) => {
     if (!desk.summary) throw new CountersignError("conflict", `${desk.name} has not begun yet.`);
-    const { fills, ...report } = await backtestReport(db, desk.name);
-    return { ...report, buys: fills.filter(({ side }) => side === "buy").length, fills: fills.length };
+    const [report, traded] = await Promise.all([reportFigures(db, desk), fillTotals(db, desk)]);
+    return { ...report, buys: totalOf(traded, "buys"), fills: totalOf(traded, "fills") };
   }),
 });

@@ -1,14 +1,10 @@
 import { z } from "zod";
+import { reason } from "@/server/api/inputs";
 import { procedure, router } from "@/server/api/trpc";
 import { countersignErasure, declineErasure, liftHold, placeHold, requestErasure } from "@/server/auth/erasure/erase";
 import { listSubjects, previewErasure } from "@/server/auth/erasure/subjects";
 
 const aPerson = z.object({ person: z.uuid() });
-const reason = z
-  .string()
-  .trim()
-  .min(1, "Say what the hold is for.")
-  .max(1_000, "A reason may have up to 1,000 characters.");
 
 export const erasureRouter = router({
   subjects: procedure("erase").query(({ ctx }) => listSubjects(ctx.db)),
@@ -30,7 +26,7 @@ export const erasureRouter = router({
     .mutation(({ ctx, input }) => declineErasure(ctx.db, ctx.person.id, input.person)),
 
   hold: procedure("legal-hold")
-    .input(aPerson.extend({ reason }))
+    .input(aPerson.extend({ reason: reason.min(1, "Say what the hold is for.") }))
     .mutation(({ ctx, input }) => placeHold(ctx.db, ctx.person.id, input.person, input.reason)),
 
   release: procedure("legal-hold")

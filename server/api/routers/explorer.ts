@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ofDesk } from "@/server/api/of-desk";
 import { procedure, router } from "@/server/api/trpc";
 import { layerFigures } from "@/server/orchestrator/explorer/figures";
 import { LAYER_IDS } from "@/server/orchestrator/explorer/names";
@@ -10,7 +11,6 @@ import { sagaSchema, trySaga } from "@/server/orchestrator/explorer/sandbox/saga
 import { tamperSchema, tryTampering } from "@/server/orchestrator/explorer/sandbox/tamper";
 import { seatedAt } from "@/server/orchestrator/explorer/seated";
 import { latestOfAgent, latestOfLayer, traffic } from "@/server/orchestrator/explorer/tail";
-import { ofDesk } from "./desks";
 
 export const explorerRouter = router({
   figures: ofDesk.query(({ ctx }) => layerFigures(ctx.db, ctx.desk, ctx.person.clearance)),

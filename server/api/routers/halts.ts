@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { controlsInForce, haltTargets } from "@/server/api/halts/in-force";
 import { askToResume, countersignResume, declineResume } from "@/server/api/halts/resume";
+import { reason } from "@/server/api/inputs";
 import { procedure, router } from "@/server/api/trpc";
 import { haltReport } from "@/server/orchestrator/halt-report";
 import { impose } from "@/server/orchestrator/halts";
 
 const name = z.string().max(100).optional();
-const reason = z.string().trim().max(1_000, "A reason may have up to 1,000 characters.");
 const aControl = z.object({ id: z.string().max(80) });
 
 export const haltsRouter = router({

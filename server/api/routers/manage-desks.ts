@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { aDesk } from "@/server/api/inputs";
 import { procedure, router } from "@/server/api/trpc";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { modeSchema } from "@/server/governance/gates/mode";
 import { clockSchema } from "@/server/orchestrator/commands";
-import { deskNameSchema } from "@/server/orchestrator/config";
 import { TEMPLATE_NAMES, TEMPLATES } from "@/server/orchestrator/desks/templates";
 import { folderBacktestJob } from "@/server/orchestrator/jobs/folder-backtest-job";
 import { startJob } from "@/server/orchestrator/jobs/jobs";
@@ -23,7 +23,6 @@ import {
   simulatedBacktestRequest,
 } from "@/server/orchestrator/manage/requests";
 
-const aDesk = z.object({ desk: deskNameSchema });
 const aMode = aDesk.extend({ mode: modeSchema });
 
 export const manageDesksRouter = router({

@@ -1,26 +1,24 @@
 import { z } from "zod";
+import { aDesk } from "@/server/api/inputs";
+import { ofDesk } from "@/server/api/of-desk";
 import { procedure, router } from "@/server/api/trpc";
 import { clearedAlerts } from "@/server/observability/alerts/alerts";
 import { logReport } from "@/server/observability/logs/report";
-import { deskNameSchema } from "@/server/orchestrator/config";
 import { acknowledgeIncident } from "@/server/orchestrator/manage/incidents";
 import { agentStatuses } from "@/server/orchestrator/operations/agents";
 import { explainDelivery } from "@/server/orchestrator/operations/delivery";
 import { health } from "@/server/orchestrator/operations/health";
 import { listSagas } from "@/server/orchestrator/operations/sagas";
 import { listDeadLetters, listIncidents, resendLetter } from "@/server/orchestrator/operations/troubles";
-import { deskNamed } from "@/server/orchestrator/registry";
 import { assertSeesAccounts, seesAccounts } from "@/server/orchestrator/views/clearance";
 
-const aDesk = z.object({ desk: deskNameSchema });
 const anEvent = aDesk.extend({ seq: z.int() });
 
-const ofList = procedure("read")
-  .input(aDesk.extend({ before: z.int().min(1).nullish() }))
-  .use(async ({ ctx: { db, person }, input, next }) => {
-    const desk = await deskNamed(db, input.desk);
-    return next({ ctx: { desk, clearance: person.clearance, before: input.before ?? Number.MAX_SAFE_INTEGER } });
-  });
+const ofList = ofDesk
+  .input(z.object({ before: z.int().min(1).nullish() }))
+  .use(({ ctx, input, next }) =>
+    next({ ctx: { clearance: ctx.person.clearance, before: input.before ?? Number.MAX_SAFE_INTEGER } }),
+  );
 
 export const operationsRouter = router({
   health: procedure("read").query(({ ctx }) => health(ctx.db, Date.now())),
@@ -35,9 +33,7 @@ export const operationsRouter = router({
       return { ...report, topErrors: seesAccounts(ctx.person.clearance) ? report.topErrors : null };
     }),
 
-  agents: procedure("read")
-    .input(aDesk)
-    .query(async ({ ctx, input }) => agentStatuses(ctx.db, await deskNamed(ctx.db, input.desk), ctx.person.clearance)),
+  agents: ofDesk.query(({ ctx }) => agentStatuses(ctx.db, ctx.desk, ctx.person.clearance)),
 
   delivery: procedure("read")
     .input(z.object({ event: z.string().max(100), agent: z.string().max(100) }))

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { reason } from "@/server/api/inputs";
 import {
   discardDraft,
   draftNumbered,
@@ -19,7 +20,6 @@ import { numberInForceAt, versionNumbered } from "@/server/orchestrator/policies
 
 const number = z.int32().positive();
 const desk = z.string().max(100);
-const reason = z.string().trim().max(1_000, "A reason may have up to 1,000 characters.");
 const seen = z.object({ draft: number, hash: z.string().max(64) });
 const previewOf = z.object({ draft: number, desk: desk.nullable() });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { aDesk } from "@/server/api/inputs";
 import { procedure, router } from "@/server/api/trpc";
-import { deskNameSchema } from "@/server/orchestrator/config";
 import { traderDashboard } from "@/server/orchestrator/runs/dashboard";
 import { listRuns, runFiltersSchema } from "@/server/orchestrator/runs/list";
 import { runRecord } from "@/server/orchestrator/runs/record";
@@ -28,6 +28,6 @@ export const runsRouter = router({
   replay: ofRun.query(async ({ ctx, input }) => replayRun(await runRecord(ctx.db, ctx.person.clearance, input.id))),
 
   start: procedure("operate")
-    .input(z.object({ desk: deskNameSchema }))
+    .input(aDesk)
     .mutation(async ({ ctx, input }) => ({ id: await startRun(ctx.db, ctx.person.id, input.desk) })),
 });

@@ -3,8 +3,8 @@ import { idempotencyKeys } from "@/db/schema/agent-tokens";
 import { inbox } from "@/db/schema/inbox";
 import { untilCommitted } from "@/server/orchestrator/changes";
 import { COMMANDED } from "@/server/orchestrator/channels";
-import type { Command, CommandResult } from "@/server/orchestrator/commands";
-import { recordResult, resultOf } from "@/server/orchestrator/inbox";
+import type { Command } from "@/server/orchestrator/commands";
+import { resultOf, withdraw } from "@/server/orchestrator/inbox";
 import { CountersignError, required } from "@/server/platform/errors";
 import type { Call } from "./operation";
 
@@ -38,12 +38,6 @@ async function leave(call: Call, command: Command): Promise<number> {
   throw new CountersignError("conflict", "This idempotency key was used with another body.");
 }
 
-async function withdraw({ db, bearer }: Call, id: number): Promise<CommandResult> {
-  const message = `The desk ${bearer.desk.name} did not take this in, and nothing was done. Send it again.`;
-  await recordResult(db, id, { ok: false, code: "unavailable", message });
-  return required(await resultOf(db, id, 0), "result");
-}
-
 /**
  * Sends a command that is not urgent to the token's desk, and returns the range of events that it committed.
  * A repeat under the call's key gets the first result. A refusal did nothing, so it frees the key.
@@ -52,7 +46,8 @@ export async function sendOnce(call: Call, command: Command): Promise<{ first: n
   const { db, bearer, once } = call;
   const id = await leave(call, command);
   const taken = await untilCommitted(db, bearer.desk.name, () => resultOf(db, id, 0), TAKE_WITHIN_MS);
-  const result = taken ?? (await withdraw(call, id));
+  const message = `The desk ${bearer.desk.name} did not take this in, and nothing was done. Send it again.`;
+  const result = taken ?? (await withdraw(db, id, message));
   if (result.ok) return result;
   if (once) {
     const { token, key, command: left } = idempotencyKeys;

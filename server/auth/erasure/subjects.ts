@@ -1,6 +1,5 @@
-import { and, count, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { auditEntries, auditLogs } from "@/db/schema/audit";
 import { erasures, legalHolds } from "@/db/schema/erasures";
 import { people } from "@/db/schema/people";
 import { answers } from "@/db/schema/queue";
@@ -8,6 +7,7 @@ import { toPerson } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { unseal } from "@/server/observability/keys/seal";
 import { obstacleTo, unerasedPerson } from "./erase";
+import { entriesNaming } from "./mentions";
 
 export interface Subject {
   id: string;
@@ -62,12 +62,6 @@ export async function previewErasure(db: Database, subject: string): Promise<Era
     selfApproval: await maySelfApprove(db),
     answers: await db.$count(answers, eq(answers.by, subject)),
     comments: await db.$count(answers, and(eq(answers.by, subject), isNotNull(answers.reason))),
-    entries: await db
-      .select({ log: auditLogs.name, count: count() })
-      .from(auditEntries)
-      .innerJoin(auditLogs, eq(auditLogs.id, auditEntries.log))
-      .where(sql`strpos(${auditEntries.entry}, ${subject}) > 0`)
-      .groupBy(auditLogs.name)
-      .orderBy(auditLogs.name),
+    entries: await entriesNaming(db, subject),
   };
 }

@@ -148,7 +148,7 @@ async function backtest(options: BacktestOptions): Promise<void> {
 
     const report = await backtestReport(db, desk.name);
     printResult(options, { ...report, seconds }, backtestSummary(report, seconds, market.benchmarkName));
-    const { failed, lastFailure } = await runCounts(db, desk.id);
+    const { failed, lastFailure } = await runCounts(db, { id: desk.id, lastSeq: report.events });
     if (failed > 0) printMessage(`${formatCount(failed, "run")} failed. The last: ${lastFailure}`);
     if (end === "halted")
       printMessage(

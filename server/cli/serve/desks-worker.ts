@@ -1,4 +1,5 @@
 import { parentPort } from "node:worker_threads";
+import { keepRolledUp } from "@/server/api/keep-rolled-up";
 import { withDatabase } from "@/server/cli/output";
 import { whileExportingTraces } from "@/server/observability/otlp/export";
 import { whileCounting } from "@/server/orchestrator/operations/watch";
@@ -16,6 +17,7 @@ await withDatabase((db) =>
       Promise.all([
         whileExportingTraces(db, () => runDesks(db, stopping.signal, sayReady)),
         serveQueues(db, stopping.signal),
+        keepRolledUp(db, stopping.signal),
       ]),
     ),
   ),

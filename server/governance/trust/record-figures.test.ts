@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "@/server/trading/simulation/random";
-import { type DayScore, reliability, skillByRegime } from "./record-figures";
+import { type DayScore, NO_RECORD, reliability, type ScoreRecord, skillByRegime, withDay } from "./record-figures";
 
 /** Twenty forecasts of 60% a day. All share one outcome, which also holds for five days running. */
-function herd(seed: number, weeks: number): DayScore[] {
+function herd(seed: number, weeks: number): ScoreRecord {
   const random = seededRandom(seed);
-  return Array.from({ length: weeks }, () => Number(random.chance(0.6))).flatMap((rose) =>
+  const days: DayScore[] = Array.from({ length: weeks }, () => Number(random.chance(0.6))).flatMap((rose) =>
     Array.from({ length: 5 }, () => ({
       ...{ regime: "calm-up", forecasts: 20, hits: 20 * rose, brier: (0.6 - rose) ** 2, baseBrier: 0.25 },
       bins: [[12, 20, 12, 20 * rose]],
     })),
   );
+  return days.reduce(withDay, NO_RECORD);
 }
 
 test("intervals cover the truth about 95 times in 100, though forecasts share their outcomes", () => {

@@ -23,25 +23,70 @@ export interface Estimate {
   high: number;
 }
 
-type Ratio = readonly [part: number, whole: number];
+/** Sums over the blocks that hold anything, from which a ratio of sums and its error follow. */
+type Sums = Record<"blocks" | "part" | "whole" | "partSquared" | "product" | "wholeSquared", number>;
 
-function inBlocks(days: readonly DayScore[]): DayScore[][] {
-  return Array.from({ length: Math.ceil(days.length / BLOCK_DAYS) }, (_, index) =>
-    days.slice(index * BLOCK_DAYS, (index + 1) * BLOCK_DAYS),
-  );
+const NO_SUMS: Sums = { blocks: 0, part: 0, whole: 0, partSquared: 0, product: 0, wholeSquared: 0 };
+
+function withBlock(sums: Sums, part: number, whole: number): Sums {
+  if (whole <= 0) return sums;
+  return {
+    ...{ blocks: sums.blocks + 1, part: sums.part + part, whole: sums.whole + whole },
+    partSquared: sums.partSquared + part ** 2,
+    product: sums.product + part * whole,
+    wholeSquared: sums.wholeSquared + whole ** 2,
+  };
+}
+
+/** All that the figures need of an agent's scored days, in a size that does not grow with them. */
+export interface ScoreRecord {
+  /** By the bin's place. `stated` adds up its forecasts. */
+  bins: Record<number, { stated: number; rises: Sums }>;
+  /** By regime, and for `all`. */
+  regimes: Record<string, { forecasts: number; hits: number; saved: Sums }>;
+  /** The days of a block that is not yet full. */
+  latest: DayScore[];
+}
+
+export const NO_RECORD: ScoreRecord = { bins: {}, regimes: {}, latest: [] };
+
+function closed(record: ScoreRecord): ScoreRecord {
+  const [bins, regimes] = [{ ...record.bins }, { ...record.regimes }];
+  for (const [place, count, stated, rose] of mergeBins(...record.latest.map((day) => day.bins))) {
+    const before = bins[place] ?? { stated: 0, rises: NO_SUMS };
+    bins[place] = { stated: before.stated + stated, rises: withBlock(before.rises, rose, count) };
+  }
+  for (const regime of ["all", ...REGIMES]) {
+    const days = record.latest.filter((day) => regime === "all" || day.regime === regime);
+    const total = (of: (day: DayScore) => number): number => sum(days.map(of));
+    const { forecasts = 0, hits = 0, saved = NO_SUMS } = regimes[regime] ?? {};
+    regimes[regime] = {
+      forecasts: forecasts + total((day) => day.forecasts),
+      hits: hits + total((day) => day.hits),
+      saved: withBlock(
+        saved,
+        total((day) => (day.baseBrier - day.brier) * day.forecasts),
+        total((day) => day.baseBrier * day.forecasts),
+      ),
+    };
+  }
+  return { bins, regimes, latest: [] };
+}
+
+export function withDay(record: ScoreRecord, day: DayScore): ScoreRecord {
+  const longer = { ...record, latest: [...record.latest, day] };
+  return longer.latest.length < BLOCK_DAYS ? longer : closed(longer);
 }
 
 /** A ratio of sums with its 95% interval, or null where too few blocks hold anything. */
-function estimate(ratios: readonly Ratio[]): Estimate | null {
-  const blocks = ratios.filter(([, whole]) => whole > 0);
-  if (blocks.length < MIN_BLOCKS) return null;
-  const total = sum(blocks.map(([, whole]) => whole));
-  const value = sum(blocks.map(([part]) => part)) / total;
-  const squares = sum(blocks.map(([part, whole]) => (part - value * whole) ** 2));
-  const freedom = blocks.length - 1;
+function estimate({ blocks, part, whole, partSquared, product, wholeSquared }: Sums): Estimate | null {
+  if (blocks < MIN_BLOCKS) return null;
+  const value = part / whole;
+  const squares = Math.max(0, partSquared - 2 * value * product + value ** 2 * wholeSquared);
+  const freedom = blocks - 1;
   // Close to Student's t, which matters while there are few blocks.
   const critical = Z_95 + 2.4 / freedom + 3.8 / freedom ** 2;
-  const margin = (critical * Math.sqrt((squares * blocks.length) / freedom)) / total;
+  const margin = (critical * Math.sqrt((squares * blocks) / freedom)) / whole;
   return { value: round(value), low: round(value - margin), high: round(value + margin) };
 }
 
@@ -63,11 +108,10 @@ function wilson(share: number, count: number): [number, number] {
   return [(share + pull / 2 - margin) / (1 + pull), (share + pull / 2 + margin) / (1 + pull)];
 }
 
-export function reliability(days: readonly DayScore[]): ReliabilityBin[] {
-  const blocks = inBlocks(days).map((block) => mergeBins(...block.map(({ bins }) => bins)));
-  return mergeBins(...blocks).map(([place, count, stated, rose]) => {
-    const inBin = blocks.flatMap((bins) => bins.filter(([at]) => at === place));
-    const { low = 0, high = 1 } = estimate(inBin.map(([, whole, , part]) => [part, whole])) ?? {};
+export function reliability(record: ScoreRecord): ReliabilityBin[] {
+  return Object.entries(closed(record).bins).map(([key, { stated, rises }]) => {
+    const [place, count, rose] = [Number(key), rises.whole, rises.part];
+    const { low = 0, high = 1 } = estimate(rises) ?? {};
     const [least, most] = wilson(rose / count, count);
     return {
       from: round(place * BIN_WIDTH),
@@ -90,18 +134,11 @@ export interface Skill {
   skill: Estimate | null;
 }
 
-export function skillByRegime(days: readonly DayScore[]): Skill[] {
-  const blocks = inBlocks(days);
+export function skillByRegime(record: ScoreRecord): Skill[] {
+  const { regimes } = closed(record);
   return [null, ...REGIMES].map((regime) => {
-    const total = (some: readonly DayScore[], of: (day: DayScore) => number): number =>
-      sum(some.filter((day) => regime === null || day.regime === regime).map(of));
-    const forecasts = total(days, (day) => day.forecasts);
-    const skill = estimate(
-      blocks.map((block) => [
-        total(block, (day) => (day.baseBrier - day.brier) * day.forecasts),
-        total(block, (day) => day.baseBrier * day.forecasts),
-      ]),
-    );
-    return { regime, forecasts, skill, accuracy: skill && round(total(days, (day) => day.hits) / forecasts) };
+    const { forecasts = 0, hits = 0, saved = NO_SUMS } = regimes[regime ?? "all"] ?? {};
+    const skill = estimate(saved);
+    return { regime, forecasts, skill, accuracy: skill && round(hits / forecasts) };
   });
 }

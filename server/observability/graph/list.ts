@@ -1,17 +1,18 @@
 import { and, desc, eq, gte, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { distinctValues } from "@/db/distinct";
 import { decisions } from "@/db/schema/decisions";
 import { type Classification, clears } from "@/server/mesh/classification";
 import type { DeskKey } from "@/server/mesh/event-store";
 import { formatId } from "@/server/mesh/ids";
 import { CountersignError } from "@/server/platform/errors";
-import { addDays, sessionOpen } from "@/server/trading/market/calendar";
+import { addDays, dayStart } from "@/server/trading/market/calendar";
 import type { Day } from "@/server/trading/market/rows";
 import { LIST_VIEWS, RESULT_FILTERS } from "./list-filters";
 
 const PAGE_SIZE = 50;
-const MIDNIGHT_TO_OPEN_MS = 9.5 * 3_600_000;
+const MAX_AGENTS = 200;
 
 const name = z
   .string()
@@ -50,11 +51,10 @@ const VIEWS: Record<Filters["view"], SQL | undefined> = {
 
 /** The desk's clock never goes back, so a date is a place in the log, and every other index can start there. */
 async function firstOn(db: Database, desk: DeskKey, date: Day): Promise<number> {
-  const midnight = sessionOpen(date) - MIDNIGHT_TO_OPEN_MS;
   const [first] = await db
     .select({ seq: decisions.seq })
     .from(decisions)
-    .where(and(eq(decisions.desk, desk.id), gte(decisions.time, midnight)))
+    .where(and(eq(decisions.desk, desk.id), gte(decisions.time, dayStart(date))))
     .orderBy(decisions.time, decisions.seq)
     .limit(1);
   return first?.seq ?? Number.MAX_SAFE_INTEGER;
@@ -111,15 +111,7 @@ export async function listDecisions(
   };
 }
 
-/** The agents that have filed an intent. It steps through the index, so it costs one look-up an agent. */
-export async function filingAgents(db: Database, desk: DeskKey): Promise<string[]> {
-  const rows = await db.execute<{ agent: string }>(sql`
-    with recursive agents(agent) as (
-      select min(agent) from ${decisions} where desk = ${desk.id}
-      union all
-      select (select min(agent) from ${decisions} where desk = ${desk.id} and agent > agents.agent)
-      from agents where agent is not null
-    )
-    select agent from agents where agent is not null limit 200`);
-  return rows.map(({ agent }) => agent);
+/** The agents that have filed an intent. */
+export function filingAgents(db: Database, desk: DeskKey): Promise<string[]> {
+  return distinctValues(db, decisions.agent, eq(decisions.desk, desk.id), MAX_AGENTS);
 }

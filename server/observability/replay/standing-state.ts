@@ -1,11 +1,11 @@
-import { and, between, desc, eq, gt, inArray, isNotNull, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, gt, inArray, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { decisions } from "@/db/schema/decisions";
-import { events as eventRows, eventShapes } from "@/db/schema/events";
+import { events as eventRows } from "@/db/schema/events";
 import { Planned, Recalled } from "@/server/agents/council/events";
 import { TrustUpdated } from "@/server/governance/trust/trust";
-import type { DeskEvent, EventSpec, PayloadOf } from "@/server/mesh/event";
-import type { DeskKey } from "@/server/mesh/event-store";
+import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
+import { ofType } from "@/server/mesh/of-type";
 import type { Located } from "@/server/observability/graph/locate";
 import { isSameLesson, type Lesson, LessonLearned, LessonRetracted } from "@/server/transactions/memory";
 
@@ -15,16 +15,6 @@ import { isSameLesson, type Lesson, LessonLearned, LessonRetracted } from "@/ser
 const TRUST_LOOKBACK = 50_000;
 const MAX_LATER_DECISIONS = 300;
 
-async function ofTypes(db: Database, desk: DeskKey, types: readonly EventSpec[]): Promise<SQL> {
-  const names = types.map(({ name }) => name);
-  const shapes = await db
-    .select({ code: eventShapes.code })
-    .from(eventShapes)
-    .where(and(eq(eventShapes.desk, desk.id), inArray(eventShapes.type, names)));
-  const codes = shapes.map(({ code }) => code);
-  return inArray(eventRows.shape, codes);
-}
-
 export async function trustAt(
   db: Database,
   { desk, store, event }: Located,
@@ -33,7 +23,7 @@ export async function trustAt(
   const latest = await db
     .select({ seq: eventRows.seq })
     .from(eventRows)
-    .where(and(eq(eventRows.desk, desk.id), recently, await ofTypes(db, desk, [TrustUpdated])))
+    .where(and(recently, await ofType(db, desk, [TrustUpdated])))
     .orderBy(desc(eventRows.seq))
     .limit(1);
   return (await store.bySeq(latest.map(({ seq }) => seq))).map((record) => record.event).find(TrustUpdated.is);
@@ -77,9 +67,10 @@ export async function laterReadings(
     .orderBy(decisions.seq)
     .limit(MAX_LATER_DECISIONS + 1);
   const searched = later.slice(0, MAX_LATER_DECISIONS).map(({ seq }) => seq);
-  const records = await store.read(
-    and(inArray(eventRows.decision, searched), await ofTypes(db, desk, [Planned, Recalled])),
-  );
+  // Most name none of the episodes, and are not worth sending over.
+  const mayMatch = sql`coalesce(translate(${eventRows.payload}->>'nearest', '[]', '{}')::bigint[] && ${`{${[...episodes].filter(Boolean)}}`}::bigint[], true)`;
+  const types = lessons.length > 0 ? [Planned, Recalled] : [Recalled];
+  const records = await store.read(and(inArray(eventRows.decision, searched), await ofType(db, desk, types), mayMatch));
   const events = records.map(({ event }) => event);
   const readsLesson = ({ seq, payload }: DeskEvent<PayloadOf<typeof Planned>>): boolean =>
     Object.values(payload.recalled ?? {}).some(({ key, scope }) =>

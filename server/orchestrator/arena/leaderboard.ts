@@ -1,12 +1,15 @@
-import { mean } from "simple-statistics";
+import { and } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { within } from "@/db/rollup";
+import { events } from "@/db/schema/events";
 import { Attested } from "@/server/agents/arena/events";
 import { STRATEGIES } from "@/server/agents/arena/strategies/all";
 import { EventStore } from "@/server/mesh/event-store";
+import { ofType } from "@/server/mesh/of-type";
 import type { DeskRecord } from "@/server/orchestrator/registry";
+import { totalsOf } from "@/server/orchestrator/views/totals";
 import { round } from "@/server/platform/numbers";
-import { type Amount, cents, sum } from "@/server/trading/money";
-import { ofType } from "./of-type";
+import { type Amount, cents } from "@/server/trading/money";
 
 export interface Standing {
   strategy: string;
@@ -24,26 +27,30 @@ export interface Standing {
 
 /** The best mean score first. */
 export async function leaderboard(db: Database, desk: DeskRecord): Promise<Standing[]> {
-  const records = await new EventStore(db, desk).read(await ofType(db, desk, Attested));
-  const attested = records
-    .map(({ event }) => event)
-    .filter(Attested.is)
-    .flatMap(({ payload: { profit, backers } }) =>
-      backers.map(({ strategy, scores, score }) => ({ strategy, profit, ...scores, overall: score })),
-    );
+  const totals = await totalsOf(db, desk, {
+    name: "attestations",
+    by: ["strategy"],
+    read: async (stretch) =>
+      (await new EventStore(db, desk).read(and(await ofType(db, desk, [Attested]), within(events.seq, stretch))))
+        .map(({ event }) => event)
+        .filter(Attested.is)
+        .flatMap(({ payload: { profit, backers } }) =>
+          backers.map(({ strategy, scores, score }) => ({
+            ...{ strategy, profit, trades: 1, wins: Number(Number(profit) > 0) },
+            ...{ ...scores, overall: score },
+          })),
+        ),
+  });
   return STRATEGIES.map(({ id, role, disposition }): Standing => {
-    const own = attested.filter(({ strategy }) => strategy === id);
-    const average = (part: keyof NonNullable<Standing["scores"]>): number =>
-      round(mean(own.map((trade) => trade[part])));
+    const own = totals.find(({ strategy }) => strategy === id);
+    const { trades = 0, wins = 0, profit = 0 } = own ?? {};
+    const mean = (part: keyof NonNullable<Standing["scores"]>): number => round((own?.[part] ?? 0) / trades);
     return {
-      ...{ strategy: id, role, riskAppetite: disposition.riskAppetite, trades: own.length },
+      ...{ strategy: id, role, riskAppetite: disposition.riskAppetite, trades, wins, profit: cents(profit) },
       trust: desk.summary?.agents.find((agent) => agent.id === id)?.trust ?? null,
-      wins: own.filter(({ profit }) => Number(profit) > 0).length,
-      profit: cents(sum(own.map(({ profit }) => profit))),
-      scores:
-        own.length > 0
-          ? { return: average("return"), timing: average("timing"), risk: average("risk"), overall: average("overall") }
-          : null,
+      scores: own
+        ? { return: mean("return"), timing: mean("timing"), risk: mean("risk"), overall: mean("overall") }
+        : null,
     };
   }).sort((a, b) => (b.scores?.overall ?? -1) - (a.scores?.overall ?? -1));
 }

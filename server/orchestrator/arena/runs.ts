@@ -8,8 +8,8 @@ import { type Classification, clears } from "@/server/mesh/classification";
 import type { DeskEvent, PayloadOf } from "@/server/mesh/event";
 import { type DeskKey, EventStore } from "@/server/mesh/event-store";
 import { formatId } from "@/server/mesh/ids";
+import { ofType } from "@/server/mesh/of-type";
 import { StepsBegun } from "@/server/transactions/patterns/events";
-import { ofType } from "./of-type";
 
 const PAGE_SIZE = 12;
 /** A step's answer follows its beginning in the log at once, and has at most this many drafts. */
@@ -40,7 +40,7 @@ export async function arenaRuns(
   const found = await db
     .select({ seq: events.seq, decision: events.decision })
     .from(events)
-    .where(and(await ofType(db, desk, Triaged), before === null ? undefined : lt(events.seq, before)))
+    .where(and(await ofType(db, desk, [Triaged]), before === null ? undefined : lt(events.seq, before)))
     .orderBy(desc(events.seq))
     .limit(PAGE_SIZE + 1);
   const page = found.slice(0, PAGE_SIZE);
@@ -54,13 +54,13 @@ export async function arenaRuns(
           events.decision,
           page.map(({ decision }) => decision ?? 0),
         ),
-        await ofType(db, desk, Triaged, Polled, StepsBegun),
+        await ofType(db, desk, [Triaged, Polled, StepsBegun]),
       ),
     ),
   );
   const gradings = own.filter(StepsBegun.is).filter(({ payload }) => payload.steps.includes("risk"));
   const near = gradings.flatMap(({ seq }) => Array.from({ length: MAX_BRANCHES }, (_, step) => seq + step + 1));
-  const graded = visible(await store.read(and(inArray(events.seq, near), await ofType(db, desk, Graded)))).filter(
+  const graded = visible(await store.read(and(inArray(events.seq, near), await ofType(db, desk, [Graded])))).filter(
     Graded.is,
   );
   const endings = await db

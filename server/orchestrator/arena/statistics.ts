@@ -1,13 +1,14 @@
-import { count, eq, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import { decisions } from "@/db/schema/decisions";
-import { events } from "@/db/schema/events";
+import { within } from "@/db/rollup";
+import { eventShapes, events } from "@/db/schema/events";
 import { Audited, Injected, SignalAssessed } from "@/server/agents/swarm/events";
 import { Polled } from "@/server/consensus/events";
 import { GateChecked } from "@/server/governance/gates/events";
-import type { DeskKey } from "@/server/mesh/event-store";
-import { ofType } from "./of-type";
+import { ofType } from "@/server/mesh/of-type";
+import type { DeskRecord } from "@/server/orchestrator/registry";
+import { decisionTotals, totalsOf } from "@/server/orchestrator/views/totals";
 
 const counts = z.record(z.string(), z.int());
 
@@ -22,28 +23,42 @@ export const statisticsSchema = z.object({
 
 export type Statistics = z.infer<typeof statisticsSchema>;
 
-function byKey(rows: { key: string | null; count: number }[]): Record<string, number> {
-  return Object.fromEntries(rows.flatMap(({ key, count: many }) => (key === null ? [] : [[key, many]])));
-}
+const { payload } = events;
 
-export async function deskStatistics(db: Database, desk: DeskKey): Promise<Statistics> {
-  const tallied = async (type: { name: string }, key: SQL<string | null>): Promise<Record<string, number>> =>
-    byKey(
-      await db
-        .select({ key, count: count() })
-        .from(events)
-        .where(await ofType(db, desk, type))
-        .groupBy(key),
-    );
-  const result = sql<string>`coalesce(${decisions.result}, 'open')`;
-  const { payload } = events;
-  const [ended, votes, verdicts, signals, injected, audit] = await Promise.all([
-    db.select({ key: result, count: count() }).from(decisions).where(eq(decisions.desk, desk.id)).groupBy(result),
-    tallied(Polled, sql`coalesce(${payload}->>'winner', ${payload}->>'result')`),
-    tallied(GateChecked, sql`case when ${payload}->>'stage' = 'filing' then ${payload}->>'verdict' end`),
-    tallied(SignalAssessed, sql`case when ${payload}->>'vetoed' = 'true' then 'vetoed' else 'put-to-vote' end`),
-    tallied(Injected, sql`${payload}->>'side'`),
-    tallied(Audited, sql`${payload}->>'finding'`),
+/** What each type of event is counted under. Null leaves the event out. */
+const KEYS = new Map<{ name: string }, SQL>([
+  [Polled, sql`coalesce(${payload}->>'winner', ${payload}->>'result')`],
+  [GateChecked, sql`case when ${payload}->>'stage' = 'filing' then ${payload}->>'verdict' end`],
+  [SignalAssessed, sql`case when ${payload}->>'vetoed' = 'true' then 'vetoed' else 'put-to-vote' end`],
+  [Injected, sql`${payload}->>'side'`],
+  [Audited, sql`${payload}->>'finding'`],
+]);
+
+export async function deskStatistics(db: Database, desk: DeskRecord): Promise<Statistics> {
+  const cases = [...KEYS].map(([{ name }, key]) => sql`when ${name} then ${key}`);
+  const key = sql<string | null>`case ${eventShapes.type} ${sql.join(cases, sql` `)} end`;
+  const [ended, totals] = await Promise.all([
+    decisionTotals(db, desk),
+    totalsOf(db, desk, {
+      name: "statistics",
+      by: ["type", "key"],
+      read: async (stretch) =>
+        db
+          .select({ type: eventShapes.type, key, all: count() })
+          .from(events)
+          .innerJoin(eventShapes, and(eq(eventShapes.desk, events.desk), eq(eventShapes.code, events.shape)))
+          .where(and(await ofType(db, desk, [...KEYS.keys()]), within(events.seq, stretch)))
+          .groupBy(sql`1, 2`),
+    }),
   ]);
-  return { decisions: byKey(ended), votes, verdicts, signals, injected, audit };
+  const of = ({ name }: { name: string }): Record<string, number> =>
+    Object.fromEntries(totals.flatMap((row) => (row.type === name && row.key !== null ? [[row.key, row.all]] : [])));
+  return {
+    decisions: Object.fromEntries(ended.map(({ result, all }) => [result, all])),
+    votes: of(Polled),
+    verdicts: of(GateChecked),
+    signals: of(SignalAssessed),
+    injected: of(Injected),
+    audit: of(Audited),
+  };
 }

@@ -10,12 +10,12 @@ import { type Classification, clears } from "@/server/mesh/classification";
 import type { DeskEvent } from "@/server/mesh/event";
 import { EventStore } from "@/server/mesh/event-store";
 import { formatId } from "@/server/mesh/ids";
+import { ofType } from "@/server/mesh/of-type";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { assertSeesAccounts } from "@/server/orchestrator/views/clearance";
 import { CountersignError } from "@/server/platform/errors";
 import { exchangeTime } from "@/server/trading/market/calendar";
 import { BarClosed } from "@/server/trading/market/events";
-import { ofType } from "./of-type";
 
 const FORMAT = "countersign.trajectory/1";
 export const MAX_BARS_A_PAGE = 1_000;
@@ -82,7 +82,7 @@ export async function trajectoryPage(
       events.decision,
       rows.map(({ seq }) => seq),
     ),
-    await ofType(db, desk, BarClosed, Polled, SignalAssessed, ModelUsed),
+    await ofType(db, desk, [BarClosed, Polled, SignalAssessed, ModelUsed]),
   );
   for (const { event } of await new EventStore(db, desk).read(wanted))
     if (clears(clearance, event.classification)) grouped.get(event.decision)?.push(event);

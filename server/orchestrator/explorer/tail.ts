@@ -6,7 +6,7 @@ import { Resolved } from "@/server/consensus/events";
 import { GateChecked } from "@/server/governance/gates/events";
 import { LevelSet } from "@/server/governance/trust/autonomy";
 import { TrustUpdated } from "@/server/governance/trust/trust";
-import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
+import { type Classification, levelsUpTo } from "@/server/mesh/classification";
 import type { DeskEvent, EventSpec } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
 import { describeEvent } from "@/server/observability/graph/describe";
@@ -78,7 +78,7 @@ export interface Flow {
 /** What each agent has published at the log's tail, in the order in which each first appears there. */
 export async function traffic(db: Database, desk: DeskRecord, clearance: Classification): Promise<Flow[]> {
   const { source, type, classification } = eventShapes;
-  const cleared = CLASSIFICATIONS.filter((level) => clears(clearance, level));
+  const cleared = levelsUpTo(clearance);
   return db
     .select({ source, type, count: count(), last: max(events.seq).mapWith(Number) })
     .from(events)

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { violations } from "@/db/schema/autonomy";
 import { deadLetters } from "@/db/schema/dead-letters";
 import { eventShapes, events } from "@/db/schema/events";
-import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
+import { type Classification, levelsUpTo } from "@/server/mesh/classification";
 import { blueprintOf } from "@/server/orchestrator/desks/blueprint-of";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { WINDOW_EVENTS } from "@/server/orchestrator/views/recent-events";
@@ -31,7 +31,7 @@ export async function agentStatuses(db: Database, desk: DeskRecord, clearance: C
   const after = Math.max(0, desk.lastSeq - WINDOW_EVENTS);
   const width = Math.max(1, Math.ceil((desk.lastSeq - after) / SLICES));
   const sliceOf = (seq: unknown): SQL<number> => sql<number>`((${seq} - ${after} - 1) / ${width})::int`;
-  const cleared = CLASSIFICATIONS.filter((level) => clears(clearance, level));
+  const cleared = levelsUpTo(clearance);
   const [published, failed, trips] = await Promise.all([
     db
       .select({ agent: eventShapes.source, slice: sliceOf(events.seq), count: count(), time: min(events.time) })

@@ -1,9 +1,10 @@
-import { count, eq, sql } from "drizzle-orm";
+import { and, count, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { within } from "@/db/rollup";
 import { decisions } from "@/db/schema/decisions";
 import { runs } from "@/db/schema/runs";
 import { PHASES } from "@/server/agents/traders/terms";
-import { required } from "@/server/platform/errors";
+import { asDecisionsSettle, countOf, type DeskSoFar, totalsOf } from "@/server/orchestrator/views/totals";
 import type { Amount } from "@/server/trading/money";
 import { GUARDRAIL, OF_ITS_DECISION, RESULT } from "./rows";
 
@@ -23,26 +24,43 @@ export interface RunCounts {
   lastFailure: string | null;
 }
 
-export async function runCounts(db: Database, desk: number): Promise<RunCounts> {
-  const those = (condition: unknown): ReturnType<typeof count> => count(sql`case when ${condition} then 1 end`);
-  const costs = PHASES.map((phase) => sql`coalesce((${runs[phase]}->>'dollars')::numeric, 0)`);
-  const unknown = PHASES.map((phase) => sql`json_typeof(${runs[phase]}->'dollars') = 'null'`);
-  const [counts] = await db
-    .select({
-      completed: those(sql`${runs.action} is not null and ${RESULT} <> 'failed'`),
-      failed: those(sql`${RESULT} = 'failed'`),
-      traded: those(sql`${RESULT} = 'traded'`),
-      guarded: count(GUARDRAIL),
-      tripped: those(sql`${GUARDRAIL} <> 'first_try'`),
-      dollars: sql<Amount>`coalesce(sum(${sql.join(costs, sql` + `)}), 0)::text`,
-      unpriced: those(sql.join(unknown, sql` or `)),
-      mind: sql<string | null>`(array_agg(${runs.mind} order by ${runs.seq} desc))[1]`,
-      lastFailure: sql<
-        string | null
-      >`(array_agg(${decisions.reason} order by ${runs.seq} desc) filter (where ${RESULT} = 'failed'))[1]`,
-    })
-    .from(runs)
-    .innerJoin(decisions, OF_ITS_DECISION)
-    .where(eq(runs.desk, desk));
-  return required(counts, "counts");
+const COSTS = PHASES.map((phase) => sql`coalesce((${runs[phase]}->>'dollars')::numeric, 0)`);
+const UNPRICED = PHASES.map((phase) => sql`json_typeof(${runs[phase]}->'dollars') = 'null'`);
+
+const SUMS = {
+  completed: countOf(sql`${runs.action} is not null and ${RESULT} <> 'failed'`),
+  failed: countOf(sql`${RESULT} = 'failed'`),
+  traded: countOf(sql`${RESULT} = 'traded'`),
+  guarded: count(GUARDRAIL),
+  tripped: countOf(sql`${GUARDRAIL} <> 'first_try'`),
+  dollars: sql<Amount>`coalesce(sum(${sql.join(COSTS, sql` + `)}), 0)::text`,
+  unpriced: countOf(sql.join(UNPRICED, sql` or `)),
+};
+
+const NO_RUNS = { completed: 0, failed: 0, traded: 0, guarded: 0, tripped: 0, dollars: "0", unpriced: 0 };
+
+export async function runCounts(db: Database, desk: DeskSoFar): Promise<RunCounts> {
+  const ofDesk = eq(runs.desk, desk.id);
+  const newest = (where?: SQL): Promise<{ mind: string; reason: string | null }[]> =>
+    db
+      .select({ mind: runs.mind, reason: decisions.reason })
+      .from(runs)
+      .innerJoin(decisions, OF_ITS_DECISION)
+      .where(and(ofDesk, where))
+      .orderBy(desc(runs.seq))
+      .limit(1);
+  const [[sums = NO_RUNS], [last]] = await Promise.all([
+    totalsOf(db, desk, {
+      ...{ name: "runs", by: [], ...(await asDecisionsSettle(db, desk.id)) },
+      read: (stretch) =>
+        db
+          .select(SUMS)
+          .from(runs)
+          .innerJoin(decisions, OF_ITS_DECISION)
+          .where(and(ofDesk, within(runs.seq, stretch), within(decisions.seq, stretch))),
+    }),
+    newest(),
+  ]);
+  const [failure] = sums.failed > 0 ? await newest(eq(decisions.result, "agent-failed")) : [];
+  return { ...sums, mind: last?.mind ?? null, lastFailure: failure?.reason ?? null };
 }

@@ -1,11 +1,10 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { fills } from "@/db/schema/fills";
-import { marks } from "@/db/schema/marks";
 import { orders } from "@/db/schema/orders";
 import type { DeskRecord } from "@/server/orchestrator/registry";
-import type { Day } from "@/server/trading/market/rows";
 import { type Amount, cents, decimal, sum } from "@/server/trading/money";
+import { fillTotals } from "./totals";
 
 const PAGE_SIZE = 20;
 
@@ -27,24 +26,35 @@ export async function paged<Row>(
   return { rows: await read(offset, PAGE_SIZE), offset, size: PAGE_SIZE, total };
 }
 
+/** A desk's rows from a page's first on, newest first. The rows before it are skipped in the index alone. */
+function fromOffset(db: Database, table: typeof orders | typeof fills, desk: number, offset: number): SQL | undefined {
+  const ofDesk = eq(table.desk, desk);
+  const first = db
+    .select({ seq: table.seq })
+    .from(table)
+    .where(ofDesk)
+    .orderBy(desc(table.seq))
+    .offset(offset)
+    .limit(1);
+  return and(ofDesk, lte(table.seq, first));
+}
+
 export async function orderPage(
   db: Database,
   desk: DeskRecord,
   page: number,
 ): Promise<Page<typeof orders.$inferSelect & { filled: Amount }>> {
-  const ofDesk = eq(orders.desk, desk.id);
   const filled = db
     .select({ quantity: sql`coalesce(sum(${fills.quantity}), 0)` })
     .from(fills)
     .where(and(eq(fills.desk, orders.desk), eq(fills.order, orders.seq)));
-  return paged(page, await db.$count(orders, ofDesk), async (offset) => {
+  return paged(page, await db.$count(orders, eq(orders.desk, desk.id)), async (offset) => {
     const rows = await db
       .select({ order: orders, filled: sql<Amount>`${filled}` })
       .from(orders)
-      .where(ofDesk)
+      .where(fromOffset(db, orders, desk.id, offset))
       .orderBy(desc(orders.seq))
-      .limit(PAGE_SIZE)
-      .offset(offset);
+      .limit(PAGE_SIZE);
     return rows.map((row) => ({ ...row.order, filled: row.filled }));
   });
 }
@@ -54,9 +64,13 @@ export async function fillPage(
   desk: DeskRecord,
   page: number,
 ): Promise<Page<typeof fills.$inferSelect & { value: Amount }>> {
-  const ofDesk = eq(fills.desk, desk.id);
-  return paged(page, await db.$count(fills, ofDesk), async (offset) => {
-    const rows = await db.select().from(fills).where(ofDesk).orderBy(desc(fills.seq)).limit(PAGE_SIZE).offset(offset);
+  return paged(page, await db.$count(fills, eq(fills.desk, desk.id)), async (offset) => {
+    const rows = await db
+      .select()
+      .from(fills)
+      .where(fromOffset(db, fills, desk.id, offset))
+      .orderBy(desc(fills.seq))
+      .limit(PAGE_SIZE);
     return rows.map((fill) => ({ ...fill, value: cents(decimal(fill.quantity).times(fill.price)) }));
   });
 }
@@ -70,30 +84,15 @@ export interface ProfitPage extends Page<Profit & { symbol: string; fills: numbe
 }
 
 /** Profit by instrument, best first. */
-export async function profitPage(
-  db: Database,
-  { id, summary, lastSeq }: DeskRecord,
-  page: number,
-): Promise<ProfitPage> {
-  const traded = await db
-    .select({
-      symbol: fills.symbol,
-      fills: sql<number>`count(*)::int`,
-      fees: sql<Amount>`sum(${fills.fee})`,
-      cash: sql<Amount>`sum(${fills.quantity} * ${fills.price} * case ${fills.side} when 'sell' then 1 else -1 end - ${fills.fee})`,
-    })
-    .from(fills)
-    // A fill that committed after the summary was read is not in its positions.
-    .where(and(eq(fills.desk, id), sql`${fills.seq} <= ${lastSeq}`))
-    .groupBy(fills.symbol)
-    .orderBy(fills.symbol);
-  const all = traded
-    .map(({ cash, ...row }) => {
+export async function profitPage(db: Database, desk: DeskRecord, page: number): Promise<ProfitPage> {
+  const { summary } = desk;
+  const all = (await fillTotals(db, desk))
+    .map(({ cash, buys: _, ...row }) => {
       const { cost = 0, value = 0 } = summary?.positions.find(({ symbol }) => symbol === row.symbol) ?? {};
       const [realised, unrealised] = [decimal(cash).plus(cost), decimal(value).minus(cost)];
       return { ...row, realised: `${realised}`, unrealised: `${unrealised}`, profit: `${realised.plus(unrealised)}` };
     })
-    .sort((a, b) => Number(b.profit) - Number(a.profit));
+    .sort((a, b) => Number(b.profit) - Number(a.profit) || (a.symbol < b.symbol ? -1 : 1));
   const total = (column: keyof Profit): Amount => cents(sum(all.map((row) => row[column])));
   return {
     ...(await paged(page, all.length, (offset) => all.slice(offset, offset + PAGE_SIZE))),
@@ -101,18 +100,5 @@ export async function profitPage(
       ...{ realised: total("realised"), unrealised: total("unrealised"), fees: total("fees"), profit: total("profit") },
       dividends: summary?.dividends ?? "0",
     },
-  };
-}
-
-/** NAV at each close, beside the starting cash put into the benchmark. In columns, which halves the bytes. */
-export async function navHistory(
-  db: Database,
-  desk: DeskRecord,
-): Promise<{ days: Day[]; nav: number[]; buyAndHold: number[] }> {
-  const rows = await db.select().from(marks).where(eq(marks.desk, desk.id)).orderBy(marks.date);
-  return {
-    days: rows.map(({ date }) => date),
-    nav: rows.map(({ nav }) => Number(cents(nav))),
-    buyAndHold: rows.map(({ benchmark }) => Math.round(benchmark * Number(desk.config.startCash) * 100) / 100),
   };
 }

@@ -1,9 +1,10 @@
 import { and, desc, eq, gt, inArray, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { eventShapes, events } from "@/db/schema/events";
-import { CLASSIFICATIONS, type Classification, clears } from "@/server/mesh/classification";
+import { type Classification, levelsUpTo } from "@/server/mesh/classification";
 import type { DeskEvent } from "@/server/mesh/event";
 import { EventStore } from "@/server/mesh/event-store";
+import { ofType } from "@/server/mesh/of-type";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 
 /** Events have no index by type, which would slow every commit. So a search goes back this far and no further. */
@@ -24,27 +25,15 @@ export async function recentEvents(
   desk: DeskRecord,
   { types, source, clearance, limit, where }: Search,
 ): Promise<DeskEvent[]> {
-  const names = types.map(({ name }) => name);
-  const cleared = CLASSIFICATIONS.filter((level) => clears(clearance, level));
-  const shapes = await db
-    .select({ code: eventShapes.code })
-    .from(eventShapes)
-    .where(
-      and(
-        eq(eventShapes.desk, desk.id),
-        inArray(eventShapes.type, names),
-        source === undefined ? undefined : eq(eventShapes.source, source),
-        inArray(eventShapes.classification, cleared),
-        eq(eventShapes.hypothetical, false),
-      ),
-    );
-  const codes = shapes.map(({ code }) => code);
+  const wanted = and(
+    source === undefined ? undefined : eq(eventShapes.source, source),
+    inArray(eventShapes.classification, levelsUpTo(clearance)),
+    eq(eventShapes.hypothetical, false),
+  );
   const found = await db
     .select({ seq: events.seq })
     .from(events)
-    .where(
-      and(eq(events.desk, desk.id), gt(events.seq, desk.lastSeq - WINDOW_EVENTS), inArray(events.shape, codes), where),
-    )
+    .where(and(await ofType(db, desk, types, wanted), gt(events.seq, desk.lastSeq - WINDOW_EVENTS), where))
     .orderBy(desc(events.seq))
     .limit(limit);
   const records = await new EventStore(db, desk).bySeq(found.map(({ seq }) => seq));

@@ -2,6 +2,7 @@ import { and, arrayContains, eq, gt, inArray, or, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { controls } from "@/db/schema/controls";
 import { decisions } from "@/db/schema/decisions";
+import { desks } from "@/db/schema/desks";
 import { fills } from "@/db/schema/fills";
 import { inbox } from "@/db/schema/inbox";
 import { incidents } from "@/db/schema/incidents";
@@ -9,6 +10,7 @@ import { marks } from "@/db/schema/marks";
 import { queue } from "@/db/schema/queue";
 import { type Sighting, visits } from "@/db/schema/visits";
 import type { DeskRecord } from "@/server/orchestrator/registry";
+import { required } from "@/server/platform/errors";
 import { type Amount, cents, decimal } from "@/server/trading/money";
 
 /** A reload, or a trip to another page, is part of the same visit and keeps the same starting point. */
@@ -79,6 +81,6 @@ export async function changesSinceLastLook(
     policies: commands("load-policy"),
     modes: commands("set-mode"),
   } satisfies Record<Counted, unknown>;
-  const counts = await Promise.all(Object.entries(counting).map(async ([name, count]) => [name, await count]));
-  return { since: last.at, nav: cents(decimal(summary.nav).minus(last.nav)), counts: Object.fromEntries(counts) };
+  const [counts] = await db.select(counting).from(desks).where(eq(desks.id, id));
+  return { since: last.at, nav: cents(decimal(summary.nav).minus(last.nav)), counts: required(counts, "counts") };
 }

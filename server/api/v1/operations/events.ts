@@ -11,7 +11,7 @@ import { untilCommitted } from "@/server/orchestrator/changes";
 import { required } from "@/server/platform/errors";
 
 /** One call looks through no more of the log than this, however little of it the agent may read. */
-const MAX_SCANNED = 100_000;
+const MAX_SCANNED = 30_000;
 
 const shownEvent = z.object({
   id: z.string(),

@@ -58,9 +58,9 @@ export const DESK_SIGNALS = [
     description: "Count the desk's decisions, votes, verdicts and signals. It needs confidential clearance.",
     input: z.strictObject({}),
     output: statisticsSchema,
-    run(_, { db, bearer }) {
+    async run(_, { db, bearer }) {
       assertSeesAccounts(bearer.clearance);
-      return deskStatistics(db, bearer.desk);
+      return deskStatistics(db, await deskNamed(db, bearer.desk.name));
     },
   }),
   operation({
