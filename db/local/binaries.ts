@@ -63,14 +63,15 @@ function packagedBinaries(): { folder: string; version: string } | undefined {
 /** The package may sit where the account cannot go, and `npm ci` would replace it under a running server. */
 function copyPackage(source: string, copy: string): void {
   cpSync(source, copy, { recursive: true, verbatimSymlinks: true });
+  // The install may be read-only, or private to its owner.
+  for (const entry of ["", ...readdirSync(copy, { recursive: true, encoding: "utf8" })]) {
+    chmodSync(join(copy, entry), 0o755);
+  }
   // An install with --ignore-scripts leaves out the libraries' links.
   const links: { source: string; target: string }[] = JSON.parse(readFileSync(join(copy, "pg-symlinks.json"), "utf8"));
   for (const link of links) {
     const path = join(copy, relative("native", link.target));
     rmSync(path, { force: true });
     symlinkSync(relative(dirname(link.target), link.source), path);
-  }
-  for (const entry of ["", ...readdirSync(copy, { recursive: true, encoding: "utf8" })]) {
-    chmodSync(join(copy, entry), 0o755);
   }
 }
