@@ -20,6 +20,6 @@ for (const { name, options, modules, programs } of WAYS) {
 
     const npmCache = (await run(scratch, "npm", "config", "get", "cache")).stdout.trim();
     expectNoSecrets(join(scratch, modules, "countersign"), npmCache);
-    await expectToWork(join(scratch, programs, "countersign"), page);
+    await expectToWork(scratch, programs, page);
   });
 }

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { promisify } from "node:util";
@@ -30,6 +30,7 @@ export const test = base.extend<Fixtures>({
   scratch: async ({}, use) => {
     const scratch = mkdtempSync(join(tmpdir(), "countersign-install-"));
     await use(scratch);
+    await run(scratch, "chmod", "-R", "u+w", ".");
     rmSync(scratch, { recursive: true });
   },
   checkout: async ({ scratch }, use) => {
@@ -58,9 +59,11 @@ export function expectNoSecrets(installed: string, builtIn: string) {
   expect(leaks).toEqual([]);
 }
 
-/** Serves, signs in, and runs one backtest from the command line and one as a job. */
-export async function expectToWork(program: string, page: Page) {
-  const product = await startProduct({}, program);
+/** With the install read-only and only Node on PATH: serves, signs in, and backtests by command and as a job. */
+export async function expectToWork(scratch: string, programs: string, page: Page) {
+  symlinkSync(process.execPath, join(scratch, programs, "node"));
+  await run(scratch, "chmod", "-R", "a-w", ".");
+  const product = await startProduct({ PATH: join(scratch, programs) }, "countersign");
   try {
     expect((await product.cli(["--version"])).stdout).toBe(`${releaseVersion()}\n`);
     const data = await product.generateMarket("data/small", { symbols: 2, years: 1, seed: 1 });

@@ -7,7 +7,7 @@ import { projectRoot } from "@/server/platform/project-root";
 export interface CliOptions {
   env?: Record<string, string | undefined>;
   stdin?: string;
-  /** The path of an installed `countersign`, to run from outside the checkout. */
+  /** An installed program to run instead, from outside the checkout. */
   installed?: string;
 }
 
