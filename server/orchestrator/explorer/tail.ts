@@ -1,4 +1,4 @@
-import { and, count, eq, gt, inArray, max, min } from "drizzle-orm";
+import { and, count, eq, inArray, max, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { eventShapes, events } from "@/db/schema/events";
 import { Researched, Viewed } from "@/server/agents/council/events";
@@ -11,7 +11,7 @@ import type { DeskEvent, EventSpec } from "@/server/mesh/event";
 import { formatId } from "@/server/mesh/ids";
 import { describeEvent } from "@/server/observability/graph/describe";
 import type { DeskRecord } from "@/server/orchestrator/registry";
-import { recentEvents } from "@/server/orchestrator/views/recent-events";
+import { amongLatest, recentEvents } from "@/server/orchestrator/views/recent-events";
 import { CountersignError } from "@/server/platform/errors";
 import { BarClosed, MarketClosed } from "@/server/trading/market/events";
 import { DecisionClosed } from "@/server/transactions/decisions";
@@ -83,9 +83,7 @@ export async function traffic(db: Database, desk: DeskRecord, clearance: Classif
     .select({ source, type, count: count(), last: max(events.seq).mapWith(Number) })
     .from(events)
     .innerJoin(eventShapes, and(eq(eventShapes.desk, events.desk), eq(eventShapes.code, events.shape)))
-    .where(
-      and(eq(events.desk, desk.id), gt(events.seq, desk.lastSeq - TRAFFIC_EVENTS), inArray(classification, cleared)),
-    )
+    .where(and(eq(events.desk, desk.id), amongLatest(desk, TRAFFIC_EVENTS), inArray(classification, cleared)))
     .groupBy(source, type)
     .orderBy(min(events.seq));
 }

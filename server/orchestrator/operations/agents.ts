@@ -6,7 +6,7 @@ import { eventShapes, events } from "@/db/schema/events";
 import { type Classification, levelsUpTo } from "@/server/mesh/classification";
 import { blueprintOf } from "@/server/orchestrator/desks/blueprint-of";
 import type { DeskRecord } from "@/server/orchestrator/registry";
-import { WINDOW_EVENTS } from "@/server/orchestrator/views/recent-events";
+import { amongLatest, WINDOW_EVENTS } from "@/server/orchestrator/views/recent-events";
 
 const SLICES = 40;
 
@@ -37,7 +37,7 @@ export async function agentStatuses(db: Database, desk: DeskRecord, clearance: C
       .select({ agent: eventShapes.source, slice: sliceOf(events.seq), count: count(), time: min(events.time) })
       .from(events)
       .innerJoin(eventShapes, and(eq(eventShapes.desk, events.desk), eq(eventShapes.code, events.shape)))
-      .where(and(eq(events.desk, desk.id), gt(events.seq, after), inArray(eventShapes.classification, cleared)))
+      .where(and(eq(events.desk, desk.id), amongLatest(desk), inArray(eventShapes.classification, cleared)))
       .groupBy(sql`1, 2`),
     db
       .select({ agent: deadLetters.agent, slice: sliceOf(deadLetters.seq), count: count() })

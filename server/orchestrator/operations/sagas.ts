@@ -1,4 +1,4 @@
-import { and, inArray, lt, sql } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { events } from "@/db/schema/events";
 import { type Classification, clears } from "@/server/mesh/classification";
@@ -43,7 +43,7 @@ export async function listSagas(
   before: number,
 ): Promise<Paged<SagaTimeline>> {
   const lastSeq = Math.min(desk.lastSeq, before - 1);
-  const where = and(lt(events.seq, before), sql`${events.payload}->>'parent' is null`);
+  const where = sql`${events.payload}->>'parent' is null`;
   const found = await recentEvents(
     db,
     { ...desk, lastSeq },

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, inArray, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { eventShapes, events } from "@/db/schema/events";
 import { type Classification, levelsUpTo } from "@/server/mesh/classification";
@@ -9,6 +9,11 @@ import type { DeskRecord } from "@/server/orchestrator/registry";
 
 /** Events have no index by type, which would slow every commit. So a search goes back this far and no further. */
 export const WINDOW_EVENTS = 30_000;
+
+/** Bounded at both ends, since with one the planner may prefer to read the whole desk. */
+export function amongLatest({ lastSeq }: DeskRecord, count = WINDOW_EVENTS): SQL {
+  return between(events.seq, lastSeq - count + 1, lastSeq);
+}
 
 interface Search {
   types: readonly { name: string }[];
@@ -33,7 +38,7 @@ export async function recentEvents(
   const found = await db
     .select({ seq: events.seq })
     .from(events)
-    .where(and(await ofType(db, desk, types, wanted), gt(events.seq, desk.lastSeq - WINDOW_EVENTS), where))
+    .where(and(await ofType(db, desk, types, wanted), amongLatest(desk), where))
     .orderBy(desc(events.seq))
     .limit(limit);
   const records = await new EventStore(db, desk).bySeq(found.map(({ seq }) => seq));
