@@ -41,7 +41,9 @@ export function buildCli() {
 export function buildConsole() {
   const target = join(DIST, "console");
   return buildIfChanged(target, "the console", () => {
-    runTool("next", ["build"], { env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" } });
+    const env = { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
+    // Errors and warnings show. Standard output is a list of routes.
+    runTool("next", ["build"], { env, stdio: ["ignore", "ignore", 2] });
     gatherConsole(join(root, process.env.NEXT_DIST_DIR || ".next"), target);
   });
 }
