@@ -46,7 +46,7 @@ export const ClockSet = defineEvent({
   schema: clockSchema.extend({ by: z.string() }),
 });
 
-export const ClockStepped = defineEvent({
+const ClockStepped = defineEvent({
   name: "desk.clock-stepped",
   kind: "action",
   domain: "desk",

@@ -14,7 +14,7 @@ import { badFields } from "./refusal";
 type Envelope = Pick<DeskEvent, "source" | "type" | "space" | "domain" | "classification" | "hypothetical">;
 
 /** What a subscription in its space could get. Another's vote stays secret, as the proposal may be yet to come. */
-export function mayRead({ agent, space, clearance }: Bearer, event: Envelope): boolean {
+function mayRead({ agent, space, clearance }: Bearer, event: Envelope): boolean {
   if (event.hypothetical || !clears(clearance, event.classification)) return false;
   if (event.source === agent) return true;
   return event.type !== VotedAhead.name && !barrierTo(CONTRACTS, event.space as SpaceName, space, event.domain);

@@ -12,7 +12,7 @@ import { projectRoot } from "@/server/platform/project-root";
 /** Requests under way get this long to finish. Live streams never would. */
 const GRACE_MS = 1000;
 
-export interface ConsoleServer {
+interface ConsoleServer {
   port: number;
   url: string;
   /** Loads the built app. Requests that came sooner wait for it. */

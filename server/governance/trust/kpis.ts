@@ -4,7 +4,7 @@ import { round } from "@/server/platform/numbers";
 /** KPIs look back over this many scored trading days. */
 export const WINDOW_DAYS = 60;
 /** On fewer days than this, accuracy and calibration are not stated. */
-export const MIN_DAYS = 20;
+const MIN_DAYS = 20;
 export const BIN_WIDTH = 0.05;
 
 /** Forecasts of one width of probability: their place from 0, how many, their sum, and how many came true. */

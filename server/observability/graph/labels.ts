@@ -24,7 +24,7 @@ export const STAGES = {
 
 export type Stage = keyof typeof STAGES;
 
-export const RESULT_LABELS: Record<DecisionResult, Label & { meaning: string }> = {
+const RESULT_LABELS: Record<DecisionResult, Label & { meaning: string }> = {
   filled: { label: "Filled", tone: "positive", meaning: "The order filled in full." },
   "partly-filled": { label: "Partly filled", tone: "positive", meaning: "Part of the order filled." },
   "no-signal": { label: "No signal", tone: "neutral", meaning: "The views called for no trade." },

@@ -7,7 +7,7 @@ import type { DeskEvent, EventType } from "@/server/mesh/event";
 type Row<Table extends PgTable> = Table["$inferInsert"];
 
 /** A batch's changes to one table. A row that is made and changed in the same batch is written once. */
-export class Rows<Table extends PgTable> {
+class Rows<Table extends PgTable> {
   readonly inserted = new Map<unknown, Row<Table>>();
   readonly updated = new Map<unknown, Partial<Row<Table>>>();
 

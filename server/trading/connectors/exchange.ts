@@ -2,7 +2,7 @@ import type { Exchange } from "ccxt";
 import { EXCHANGES, isRateLimit } from "./ccxt";
 import { addressOf, type Link, waitOutLimit } from "./link";
 
-export type ExchangeName = "binance" | "okx";
+type ExchangeName = "binance" | "okx";
 
 export interface ExchangeClient {
   /** Runs a call once the markets are loaded, and waits out a rate limit. */

@@ -14,7 +14,7 @@ function withNested(definition: SagaDefinition): SagaDefinition[] {
   return [definition, ...definition.steps.flatMap(({ saga }) => (saga ? withNested(saga) : []))];
 }
 
-export function sagasOf(decision: number | null, state: StateReader): RunningSaga[] {
+function sagasOf(decision: number | null, state: StateReader): RunningSaga[] {
   return Object.values(state.read(runningSagas)).filter(({ last }) => last.decision === decision);
 }
 
