@@ -92,7 +92,7 @@ export function defineEvent<Payload>(spec: EventSpec<Payload>): EventType<Payloa
 
 /** Makes each draft the cause of the next. */
 export function chain(...drafts: Draft[]): Draft[] {
-  return drafts.map((draft, index) => (index === 0 ? draft : { ...draft, follows: true }));
+  return drafts.map((draft, index) => (index === 0 ? draft : Object.assign({}, draft, { follows: true })));
 }
 
 export function refOf({ seq, hash, decision, subject, classification, hypothetical }: EventRef): EventRef {

@@ -77,7 +77,10 @@ export function summarise(
   const value = valuation(state);
   const account = accountFacts(state, value, time);
   return {
-    ...{ date, time, finished, benchmark },
+    date,
+    time,
+    finished,
+    benchmark,
     mode: state.read(executionMode).mode,
     clock: { ...state.read(clockControl), held: waitingTrades(state).length > 0 },
     policyVersion: state.read(policyInForce).version,

@@ -64,7 +64,9 @@ export const levels = defineProjection<Record<string, Rank>>(
     on(LevelSet, (ranks, { payload: { agent, level, granted, earned, until = null, version, cause } }) => {
       const before = ranks[agent] ?? NEWCOMER;
       ranks[agent] = {
-        ...{ level, granted, until },
+        level,
+        granted,
+        until,
         earned: granted ? Math.min(level, earned ?? before.earned) : level,
         version: version ?? before.version,
         flagged: before.flagged || cause === "violations",

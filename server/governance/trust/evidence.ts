@@ -38,7 +38,10 @@ export function evidenceFor(agent: Filer, state: StateReader): Evidence {
   const days = hasActed ? [...score.recent, { forecasts: 0, hits: 0, bins: [], ...since }] : score.recent;
   const perForecast = (total: number): number | null => (scored > 0 ? round(total / scored, 6) : null);
   return {
-    ...{ trust, scored, streak, eligible },
+    trust,
+    scored,
+    streak,
+    eligible,
     brier: perForecast(score.brierSum),
     baseBrier: perForecast(score.baseBrierSum),
     kpis: kpisOf(days, thresholds),

@@ -28,7 +28,9 @@ export function scorekeeper(regimeOn: (day: Day) => Regime): Agent {
         const policies = policiesInForce(state);
         const days = Object.entries(state.read(trackRecords).agents).flatMap(([id, record]) => {
           const day = resolvedBy(record.awaiting, payload).map(({ value: [forecast, rival, backedIn], change }) => ({
-            ...{ forecast, rival, backedIn },
+            forecast,
+            rival,
+            backedIn,
             rose: change > 0,
           }));
           if (day.length === 0) return [];

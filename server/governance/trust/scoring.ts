@@ -101,7 +101,9 @@ export function scoreDay(
     trust: pulledToward(score.trust, target),
     brier: round(brier, 6),
     baseBrier: round(baseBrier, 6),
-    ...{ advantage, counts, streak },
+    advantage,
+    counts,
+    streak,
     evidence: round(evidenceOf(test)),
     eligible: streak >= streakDays && passes(test, SKILL_ALPHA),
   };

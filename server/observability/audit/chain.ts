@@ -27,7 +27,7 @@ export function extendChain(
 ): { entries: string[]; to: ChainHead } {
   let { size, head } = from;
   const entries = records.map((record) => {
-    const entry = canonicalJson({ ...record, log, index: size++, prev: head });
+    const entry = canonicalJson(Object.assign({}, record, { log, index: size++, prev: head }));
     head = leafHash(entry);
     return entry;
   });

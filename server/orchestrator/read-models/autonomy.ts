@@ -14,7 +14,14 @@ const agentDayRows: ReadModel = {
       agentDays,
       events.filter(TrustUpdated.is).flatMap(({ seq, time, payload: { agents, regimeThen: regime } }) =>
         Object.entries(agents).map(([agent, { trust, brier, baseBrier, counts }]) => ({
-          ...{ desk, agent, seq, time, regime, trust, brier, baseBrier },
+          desk,
+          agent,
+          seq,
+          time,
+          regime,
+          trust,
+          brier,
+          baseBrier,
           ...counts,
         })),
       ),

@@ -12,7 +12,13 @@ export const intentRows = defineReadModel(intents, { key: "seq" }, (on) => {
     if (stage !== "filing" || !order || decision === null) return;
     const { facts } = order;
     rows.insert({
-      ...{ seq, decision, time, classification, verdict, policyVersion, facts },
+      seq,
+      decision,
+      time,
+      classification,
+      verdict,
+      policyVersion,
+      facts,
       symbol: facts.order.symbol,
       intentsToday: filing.intentsToday,
       floor: splitChecks(payload).floor,

@@ -18,7 +18,7 @@ class Rows<Table extends PgTable> {
   ) {}
 
   insert(row: Omit<Row<Table>, "desk">): void {
-    const whole = { ...row, desk: this.desk } as Row<Table>;
+    const whole = { desk: this.desk, ...row } as Row<Table>;
     this.inserted.set(whole[this.key], whole);
   }
 

@@ -19,6 +19,8 @@ export class Known<Row> {
   constructor(
     rows: readonly Row[],
     readonly length: number,
+    /** The same from day to day, so that what is worked out from the rows can be kept under it. */
+    readonly identity: object = {},
   ) {
     this.#rows = rows;
   }
@@ -40,11 +42,11 @@ export class Known<Row> {
 
 /** Rows grouped by a key, each group in the order in which its rows became known. */
 export class SeriesIndex<Row> {
-  private readonly groups = new Map<string, { rows: Row[]; days: Day[] }>();
+  private readonly groups = new Map<string, { rows: Row[]; days: Day[]; identity: object }>();
 
   constructor(rows: readonly Row[], keyOf: (row: Row) => string, knownOn: (row: Row) => Day) {
     for (const row of rows) {
-      const group = this.groups.get(keyOf(row)) ?? { rows: [], days: [] };
+      const group = this.groups.get(keyOf(row)) ?? { rows: [], days: [], identity: {} };
       this.groups.set(keyOf(row), group);
       group.rows.push(row);
       group.days.push(knownOn(row));
@@ -53,7 +55,7 @@ export class SeriesIndex<Row> {
 
   asOf(key: string, day: Day): Known<Row> {
     const group = this.groups.get(key);
-    return group ? new Known(group.rows, countThrough(group.days, day)) : new Known([], 0);
+    return group ? new Known(group.rows, countThrough(group.days, day), group.identity) : new Known([], 0);
   }
 
   /** The rows that became known after one day, up to and including another. */
