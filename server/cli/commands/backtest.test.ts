@@ -73,6 +73,16 @@ describe("the result is that of an unbroken run", () => {
     await expectSameAsUnbroken("killed", await run("killed"));
   });
 
+  test("after SIGTERM, on which it commits the day in hand and says how to go on", async () => {
+    const { child, done } = start("stopped");
+    await reaches("stopped", 0.2);
+    child.kill("SIGTERM");
+    const { status, stdout, stderr } = await done;
+    expect([status, stderr]).toEqual([1, expect.stringContaining("--name stopped continues it")]);
+    expect(JSON.parse(stdout).events).toBe(await committed("stopped"));
+    await expectSameAsUnbroken("stopped", await run("stopped"));
+  });
+
   test("with two processes racing, also when the writer loses its lock", async () => {
     const racers = [start("raced"), start("raced")];
     for (const share of [0.2, 0.4, 0.6]) {
