@@ -14,6 +14,7 @@ export const backtestJob = defineJob({
     const record = await deskNamed(db, desk);
     const end = await runBacktest(db, record, await loadMarket(record.config.feed, db), {
       signal,
+      patienceMs: Infinity,
       onDay: (done, total, note) => report({ done, total, note }),
     });
     if (end === "halted") throw new CountersignError("conflict", `${desk} is halted. Resume it, then continue.`);

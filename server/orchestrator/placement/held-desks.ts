@@ -1,18 +1,19 @@
 import type { Database } from "@/db/client";
-import { OUTAGES, type Outage, outageOf } from "@/db/outage";
+import { isHomeFull } from "@/db/disk";
+import { OUTAGES, outageOf } from "@/db/outage";
 import { type Claim, claimDesk, wasOvertaken } from "@/server/orchestrator/hold-desk";
 import { deskNamed } from "@/server/orchestrator/registry";
 import { log } from "@/server/platform/log";
 import { tally } from "@/server/platform/tally";
 import { Bell } from "@/server/platform/waiting";
+import { FullDisk } from "./full-disk";
 import { keepTrading } from "./keep-trading";
 
 const RETRY_AWAY_MS = 500;
-/** A desk opens on a full disk, at some cost, and fails only at its next commit. */
-const RETRY_OUTAGE_MS = 5_000;
+/** In any other outage a desk opens, at some cost, and fails only at its next commit. */
+const RETRY_OUTAGE_MS = 3_000;
 const RETRY_FAILURE_MS = 10_000;
-/** An outage that no desk has met again for this long is over. */
-const OUTAGE_LASTS_MS = 3 * RETRY_OUTAGE_MS;
+const WARN_EVERY_MS = 60_000;
 
 interface Held {
   bell: Bell;
@@ -22,9 +23,10 @@ interface Held {
 
 /** The desks that this worker writes, by name. One desk's failure stops no other. */
 export class HeldDesks {
+  readonly fullDisk = new FullDisk();
   private readonly held = new Map<string, Held>();
   private readonly retryAt = new Map<string, number>();
-  private readonly metAt = new Map<Outage, number>();
+  private warnedAt = 0;
 
   constructor(
     private readonly db: Database,
@@ -34,10 +36,6 @@ export class HeldDesks {
   /** Oldest first, without those that are stopping. */
   get names(): string[] {
     return [...this.held].filter(([, { stop }]) => !stop.signal.aborted).map(([name]) => name);
-  }
-
-  suffers(outage: Outage): boolean {
-    return Date.now() - (this.metAt.get(outage) ?? 0) < OUTAGE_LASTS_MS;
   }
 
   mayTake(name: string): boolean {
@@ -87,15 +85,18 @@ export class HeldDesks {
 
   private noteFailure(desk: string, error: unknown): void {
     if (wasOvertaken(error)) return;
-    const outage = outageOf(error);
-    if (outage) {
-      if (!this.suffers(outage)) log("warn", "A desk is waiting", { desk, reason: OUTAGES[outage] });
-      this.metAt.set(outage, Date.now());
-      this.retryAt.set(desk, Date.now() + (outage === "database-away" ? RETRY_AWAY_MS : RETRY_OUTAGE_MS));
-      return;
+    const [outage, now] = [outageOf(error), Date.now()];
+    this.retryAt.set(
+      desk,
+      now + (!outage ? RETRY_FAILURE_MS : outage === "database-away" ? RETRY_AWAY_MS : RETRY_OUTAGE_MS),
+    );
+    if (outage === "disk-full" && !isHomeFull()) this.fullDisk.stopped(desk, now);
+    if (!outage) {
+      tally("desk-restart", desk);
+      log("error", "A desk stopped trading, and will try again", { desk, error });
+    } else if (now - this.warnedAt > WARN_EVERY_MS) {
+      this.warnedAt = now;
+      log("warn", `A desk is waiting, as ${OUTAGES[outage]}`, { desk, error });
     }
-    tally("desk-restart", desk);
-    log("error", "A desk stopped trading, and will try again", { desk, error });
-    this.retryAt.set(desk, Date.now() + RETRY_FAILURE_MS);
   }
 }

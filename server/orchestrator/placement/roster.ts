@@ -13,6 +13,7 @@ export type WorkerFlag = keyof typeof WORKER_FLAGS;
 export interface Post {
   id: number;
   name: string;
+  lastSeq: number;
   isLive: boolean;
   hasCommands: boolean;
   writer: string | null;
@@ -55,7 +56,7 @@ export async function readRoster(db: Database): Promise<Roster> {
   const locks = await heldLocks(db);
   const writers = writersIn(locks);
   const open = await db.execute<Omit<Post, "writer">>(sql`
-    select id, name, config->'feed'->>'kind' = 'live' as "isLive",
+    select id, name, last_seq::float as "lastSeq", config->'feed'->>'kind' = 'live' as "isLive",
       exists (select from inbox where desk = desks.id and result is null) as "hasCommands"
     from desks where kind = 'paper' and archived_at is null order by id`);
   return {

@@ -1,4 +1,5 @@
 import { type Database, openSession } from "@/db/client";
+import { isHomeFull } from "@/db/disk";
 import { isOutage } from "@/db/outage";
 import { ANY_DESK, COMMANDED } from "@/server/orchestrator/channels";
 import { ensureFirstDesk } from "@/server/orchestrator/first-desk";
@@ -34,7 +35,7 @@ export async function runDesks(db: Database, signal: AbortSignal, onReady?: () =
     for (const { name, hasCommands } of posts) if (hasCommands) desks.ring(name);
 
     if (flags.liveFeeds.length === 0 && (await raiseFlag(session, "liveFeeds"))) flags.liveFeeds.push(me);
-    const isFull = desks.suffers("disk-full");
+    const isFull = desks.fullDisk.persists(posts, Date.now()) || isHomeFull();
     if (isFull !== flags.diskFull.includes(me)) await (isFull ? raiseFlag : lowerFlag)(session, "diskFull");
 
     const { take, release } = placer.next(roster, desks.names, (name) => desks.mayTake(name), Date.now());
