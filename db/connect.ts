@@ -70,6 +70,7 @@ async function assertReachable(connection: Sql): Promise<void> {
   try {
     await connection`select 1`;
   } catch (error) {
+    assertRoomInHome();
     const { path, host, port } = connection.options;
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     throw new CountersignError("unavailable", `Cannot reach the database at ${path || `${host}:${port}`}: ${cause}.`);

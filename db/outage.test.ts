@@ -16,6 +16,13 @@ test.each([
   expect(outageOf(new Error("Failed query", { cause: failure(code, syscall) }))).toBe(outage);
 });
 
+test("an internal error is an outage only if it ends the session", () => {
+  const internal = (more: object) => outageOf(Object.assign(failure("XX000"), more));
+  expect(internal({ severity: "ERROR" })).toBeUndefined();
+  expect(internal({ severity: "FATAL" })).toBe("database-away");
+  expect(internal({ severity: "FATAL", routine: "write_item" })).toBe("disk-full");
+});
+
 test("a web service that refuses is no outage of the database", () => {
   expect(outageOf(new TypeError("fetch failed", { cause: failure("ECONNREFUSED", "connect") }))).toBeUndefined();
 });

@@ -3,6 +3,7 @@ import { isHomeFull } from "@/db/disk";
 import { isOutage } from "@/db/outage";
 import { ANY_DESK, COMMANDED } from "@/server/orchestrator/channels";
 import { ensureFirstDesk } from "@/server/orchestrator/first-desk";
+import { log } from "@/server/platform/log";
 import { Bell, rest } from "@/server/platform/waiting";
 import { HeldDesks } from "./held-desks";
 import { Placer } from "./placer";
@@ -10,7 +11,7 @@ import { lowerFlag, raiseFlag, readRoster } from "./roster";
 
 /** A worker that dies sends no notification, so the others look this often. */
 const LOOK_EVERY_MS = 2_000;
-const REJOIN_EVERY_MS = 500;
+const REJOIN_EVERY_MS = 1_000;
 /** After an outage, the first worker back gives the others this long, so as not to take every desk. */
 const GATHER_MS = 1_500;
 
@@ -57,7 +58,7 @@ export async function runDesks(db: Database, signal: AbortSignal, onReady?: () =
       const session = openSession(db);
       session.ended.addEventListener("abort", bell.ring);
       await attend(session.db)
-        .catch((error: unknown) => (isOutage(error) ? undefined : Promise.reject(error)))
+        .catch((error: unknown) => isOutage(error) || log("error", "Desks could not be handed out", { error }))
         .finally(session.end);
       await rest(REJOIN_EVERY_MS, signal);
     }
