@@ -14,6 +14,7 @@ import {
 } from "react";
 import { useTRPC } from "@/components/trpc/client";
 import { useRefresher } from "./use-refresher";
+import { useWatched } from "./use-watched";
 
 /** The server speaks at least every 1.6 s. */
 const SILENCE_MS = 4_000;
@@ -32,7 +33,7 @@ function onVisibilityChange(notify: () => void): () => void {
   return () => document.removeEventListener("visibilitychange", notify);
 }
 
-/** Holds the tab's one stream, and reads every query marked `meta: { live: true }` again when something commits. */
+/** Holds the tab's one stream, which keeps every query marked `meta: { live: true }` up to date. */
 export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
   const [state, setState] = useState<"opening" | "up" | "down">("opening");
   const watchdog = useRef<ReturnType<typeof setTimeout>>(undefined);
@@ -45,12 +46,12 @@ export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
   );
 
   const stream = useSubscription(
-    useTRPC().live.changes.subscriptionOptions(undefined, {
+    useTRPC().live.changes.subscriptionOptions(useWatched(), {
       enabled: visible,
-      onData({ desks }) {
+      onData(message) {
         setState("up");
         watch();
-        refresh(desks);
+        refresh(message);
       },
       onError() {
         setState("down");
@@ -60,11 +61,13 @@ export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
     }),
   );
 
+  const reconnect = useEffectEvent(stream.reset);
+
   function watch(): void {
     clearTimeout(watchdog.current);
     watchdog.current = setTimeout(() => {
       setState("down");
-      stream.reset();
+      reconnect();
       watch();
     }, SILENCE_MS);
   }

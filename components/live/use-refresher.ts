@@ -1,31 +1,68 @@
-import { type Query, useQueryClient } from "@tanstack/react-query";
+import { type Query, type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
+import superjson from "superjson";
+import type { Answer } from "@/server/api/live/answers";
+import { watchedIn } from "./use-watched";
 
-/** The rest between two rounds of reading, which keeps a busy desk from occupying the server with one tab. */
+/** The rest between two rounds of asking, which keeps a busy desk from occupying the server with one tab. */
 const REST_MS = 500;
+/** For this long after an act, an answer from the stream may have been read before it. */
+const ACT_SETTLES_MS = 3_000;
 /** As the server writes it. */
 const ANY_DESK = "*";
 
-/** Returns a function that reads live queries again. One whose `meta` names a `desk` ignores the other desks' commits. */
-export function useRefresher(): (desks?: string[]) => void {
+interface Message {
+  desks: string[];
+  answers: Answer[];
+  spreadMs: number;
+}
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+function hasJustActed(cache: QueryClient): boolean {
+  const acts = cache.getMutationCache().getAll();
+  return acts.some(({ state }) => state.status === "pending" || Date.now() - state.submittedAt < ACT_SETTLES_MS);
+}
+
+/** A request that is still under way could bring an older answer. */
+async function show(cache: QueryClient, query: Query, json: string): Promise<void> {
+  await query.cancel({ revert: true });
+  cache.setQueryData(query.queryKey, superjson.parse(json));
+}
+
+/**
+ * Returns a function that shows a message's answers, and asks again for the live queries that it leaves unanswered.
+ * One whose `meta` names a `desk` ignores the other desks' commits. With no message, it asks for them all.
+ */
+export function useRefresher(): (message?: Message) => void {
   const cache = useQueryClient();
   const [refresh] = useState(() => {
-    const changed = new Set<unknown>();
+    const stale = new Set<Query>();
     let busy = false;
-    const predicate = ({ meta }: Query): boolean =>
-      meta?.live === true && (!meta.desk || changed.has(meta.desk) || changed.has(ANY_DESK));
 
-    return async (desks = [ANY_DESK]): Promise<void> => {
-      for (const desk of desks) changed.add(desk);
-      if (busy) return;
+    async function askAgain(spreadMs: number): Promise<void> {
       busy = true;
-      while (changed.size > 0) {
-        const reading = cache.invalidateQueries({ predicate });
-        changed.clear();
+      while (stale.size > 0) {
+        await sleep(Math.random() * spreadMs);
+        const reading = cache.invalidateQueries({ predicate: (query) => stale.has(query) });
+        stale.clear();
         await reading;
-        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+        await sleep(REST_MS);
       }
       busy = false;
+    }
+
+    return ({ desks, answers, spreadMs }: Message = { desks: [ANY_DESK], answers: [], spreadMs: 0 }): void => {
+      const watched = hasJustActed(cache) ? undefined : watchedIn(cache);
+      for (const query of cache.getQueryCache().getAll()) {
+        const { live, desk } = query.meta ?? {};
+        if (!live || !desks.some((name) => !desk || name === desk || name === ANY_DESK)) continue;
+        const own = watched?.get(query);
+        const json = answers.find(({ path, input }) => path === own?.path && input === own.input)?.json;
+        if (json) void show(cache, query, json);
+        else stale.add(query);
+      }
+      if (!busy) void askAgain(spreadMs);
     };
   });
   return refresh;

@@ -20,7 +20,7 @@ export async function createContext(headers: Headers): Promise<Context> {
   return { db, session, person: await personOfSession(db, session), client: clientOf(headers) };
 }
 
-export function admit(person: Person | null, permission: Permission): Person {
+export function admit<Who extends Pick<Person, "roles">>(person: Who | null, permission: Permission): Who {
   if (!person) throw new TRPCError({ code: "UNAUTHORIZED", message: "Sign in first." });
   if (!can(person, permission)) throw new TRPCError({ code: "FORBIDDEN", message: refusal(permission) });
   return person;

@@ -23,7 +23,7 @@ import { runsRouter } from "./routers/runs";
 import { router } from "./trpc";
 
 // One line a router.
-export const appRouter = router({
+const routers = {
   account: accountRouter,
   arena: arenaRouter,
   audit: auditRouter,
@@ -35,7 +35,6 @@ export const appRouter = router({
   desks: desksRouter,
   imports: importsRouter,
   jobs: jobsRouter,
-  live: liveRouter,
   manageDesks: manageDesksRouter,
   agents: agentsRouter,
   approvals: approvalsRouter,
@@ -46,6 +45,8 @@ export const appRouter = router({
   people: peopleRouter,
   policies: policiesRouter,
   runs: runsRouter,
-});
+};
+
+export const appRouter = router({ ...routers, live: liveRouter(router(routers)) });
 
 export type AppRouter = typeof appRouter;

@@ -47,6 +47,7 @@ test("an unexpected failure is logged, and the caller gets only its reference", 
 
 test.each([
   { name: "revoked", change: { revoke: ["operator" as const] }, code: "FORBIDDEN" },
+  { name: "widened", change: { grant: ["reviewer" as const] }, code: "SERVICE_UNAVAILABLE" },
   { name: "lowered", change: { clearance: "public" as const }, code: "SERVICE_UNAVAILABLE" },
 ])("an open stream sends nothing more once access is $name", async ({ name, change, code }) => {
   const operator = await signedInContext(db, name, ["operator"]);

@@ -1,10 +1,10 @@
-import { and, eq, gt, lt } from "drizzle-orm";
+import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { people, sessions } from "@/db/schema/people";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { installSecret } from "@/server/observability/keys/secrets";
 import { required } from "@/server/platform/errors";
-import { type Person, toPerson } from "./people";
+import { type Person, rolesOf, toPerson } from "./people";
 
 export const SESSION_SECONDS = 7 * 24 * 3600;
 
@@ -38,4 +38,19 @@ export async function personOfSession(db: Database, id: string | undefined): Pro
     .innerJoin(people, eq(people.id, sessions.person))
     .where(and(eq(sessions.id, id), gt(sessions.expiresAt, new Date())));
   return row ? toPerson(row.people) : null;
+}
+
+export type SessionAccess = Pick<Person, "roles" | "clearance">;
+
+/** What each session's person may do now. Null for a session that has ended. */
+export async function accessOfSessions(db: Database, ids: readonly string[]): Promise<(SessionAccess | null)[]> {
+  const rows = await db
+    .select({ id: sessions.id, roles: people.roles, clearance: people.clearance })
+    .from(sessions)
+    .innerJoin(people, eq(people.id, sessions.person))
+    .where(and(inArray(sessions.id, [...ids]), gt(sessions.expiresAt, new Date())));
+  const found = new Map(
+    rows.map((row) => [row.id, { roles: rolesOf(row), clearance: row.clearance } as SessionAccess]),
+  );
+  return ids.map((id) => found.get(id) ?? null);
 }

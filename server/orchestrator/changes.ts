@@ -1,12 +1,33 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/client";
 import { ANY_DESK, COMMITTED } from "./channels";
 
-/** However fast desks commit, a reader hears of it no more often than this. */
-const BEAT_MS = 200;
-/** With nothing to tell, a message still goes out after this many beats, so that silence means a fault. */
-const MAX_QUIET_BEATS = 8;
+/** The first commit is told at once. While more keep coming, the rest between two rounds doubles, within these bounds. */
+const REST_MS = { first: 50, longest: 400 };
+/** With nothing to tell, a round still goes out this often, so that silence means a fault. */
+const HEARTBEAT_MS = 1_600;
+
+/** The desks that have committed. Every reader is told of them at once, and gets this same object. */
+export type Round = readonly string[];
+
+function ringRounds(bell: EventEmitter): void {
+  const changed = new Set<string>();
+  let isResting = false;
+  const ring = (round: Round): unknown => bell.emit("round", round) && bell.emit("noted");
+  bell.on("commit", async (desk: string) => {
+    changed.add(desk);
+    if (isResting) return;
+    isResting = true;
+    for (let restMs = REST_MS.first; changed.size > 0; restMs = Math.min(2 * restMs, REST_MS.longest)) {
+      ring([...changed]);
+      changed.clear();
+      await sleep(restMs);
+    }
+    isResting = false;
+  });
+  setInterval(() => ring([]), HEARTBEAT_MS).unref();
+}
 
 /** It lives on the pool, since Next.js loads several copies of this module. */
 type Listening = Database & { commits?: Promise<EventEmitter> };
@@ -16,7 +37,12 @@ function commitsOf(db: Listening): Promise<EventEmitter> {
     const bell = new EventEmitter().setMaxListeners(0);
     const ring = (desk: string): boolean => bell.emit("commit", desk);
     // The driver listens again after an outage, during which anything may have changed.
-    db.commits = db.$client.listen(COMMITTED, ring, () => ring(ANY_DESK)).then(() => bell);
+    db.commits = db.$client
+      .listen(COMMITTED, ring, () => ring(ANY_DESK))
+      .then(() => {
+        ringRounds(bell);
+        return bell;
+      });
     db.commits.catch(() => delete db.commits);
   }
   return db.commits;
@@ -54,23 +80,32 @@ export async function untilCommitted<T>(
   }
 }
 
-/** The desks that have committed since the last message. The first says that anything may have changed. */
-export async function* changes(db: Database, signal?: AbortSignal): AsyncGenerator<{ desks: string[] }> {
+export interface Change {
+  /** Those that have committed since this reader's last message. */
+  desks: string[];
+  /** The latest round. Whatever is read after it began shows all those commits. */
+  round: Round;
+  readers: number;
+}
+
+/** The first message says that anything may have changed. A slow reader gets several rounds in one. */
+export async function* changes(db: Database, signal?: AbortSignal): AsyncGenerator<Change> {
   const bell = await commitsOf(db);
-  const changed = new Set([ANY_DESK]);
-  const note = (desk: string): unknown => changed.add(desk);
-  bell.on("commit", note);
+  let round: Round = [ANY_DESK];
+  const changed = new Set(round);
+  function note(latest: Round): void {
+    round = latest;
+    for (const desk of latest) changed.add(desk);
+  }
+  bell.on("round", note);
   try {
-    for (let quiet = 0; ; quiet++) {
-      if (changed.size > 0 || quiet >= MAX_QUIET_BEATS) {
-        const desks = [...changed];
-        changed.clear();
-        quiet = 0;
-        yield { desks };
-      }
-      await sleep(BEAT_MS, undefined, { signal });
+    for (;;) {
+      const desks = [...changed];
+      changed.clear();
+      yield { desks, round, readers: bell.listenerCount("round") };
+      if (changed.size === 0) await once(bell, "noted", { signal });
     }
   } finally {
-    bell.off("commit", note);
+    bell.off("round", note);
   }
 }

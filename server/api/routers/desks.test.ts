@@ -140,3 +140,14 @@ test("the live stream folds many commits into few messages, and ends with its pe
   await notifyChanged(db);
   await expect(stream.next()).rejects.toMatchObject({ code: "FORBIDDEN" });
 });
+
+test("the live stream brings the new answers of the queries that it watches", async () => {
+  const stream = await api.live.changes([{ path: "desks.get", input: JSON.stringify(desk), desk: "main" }]);
+  const days: string[] = [];
+  for await (const { answers } of stream) {
+    for (const { json } of answers) days.push(JSON.parse(json ?? "").json.date);
+    if (new Set(days).size === 2) break;
+    if (answers.length > 0 && days.length === 1) await main.step();
+  }
+  expect(days.at(-1)).toBe((await api.desks.get(desk)).date);
+});

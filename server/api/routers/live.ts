@@ -1,7 +1,21 @@
+import type { AnyTRPCRouter } from "@trpc/server";
+import { answersTo, watchListSchema } from "@/server/api/live/answers";
 import { procedure, router } from "@/server/api/trpc";
 import { changes } from "@/server/orchestrator/changes";
 
-export const liveRouter = router({
-  /** Says only that something changed, so nothing in it needs withholding. */
-  changes: procedure("read").subscription(({ ctx, signal }) => changes(ctx.db, signal)),
-});
+/** What a reader must ask for themselves is spread over this long for each open stream, so that they never all ask at once. */
+const SPREAD_MS_EACH = 15;
+
+/** `queries` holds what a stream can watch. */
+export const liveRouter = (queries: AnyTRPCRouter) =>
+  router({
+    /** Names the desks that have committed, and brings the watched queries' new answers. */
+    changes: procedure("read")
+      .input(watchListSchema)
+      .subscription(async function* ({ ctx: { db, person }, input, signal }) {
+        for await (const change of changes(db, signal)) {
+          const answers = await answersTo(input, change, { router: queries, db, access: person });
+          yield { desks: change.desks, answers, spreadMs: change.readers * SPREAD_MS_EACH };
+        }
+      }),
+  });

@@ -1,0 +1,38 @@
+import { TRPCError } from "@trpc/server";
+import DataLoader from "dataloader";
+import type { Database } from "@/db/client";
+import { admit, type Context } from "@/server/api/context";
+import { publicError } from "@/server/api/errors";
+import type { Access } from "@/server/auth/roles";
+import { accessOfSessions, type SessionAccess } from "@/server/auth/sessions";
+
+const loaders = new WeakMap<Database, DataLoader<string, SessionAccess | null>>();
+
+/** Streams send together, so their checks make one query. */
+function accessOf({ db, session }: Context): Promise<SessionAccess | null> | null {
+  const loader = loaders.get(db) ?? new DataLoader((ids) => accessOfSessions(db, ids), { cache: false });
+  loaders.set(db, loader);
+  return session ? loader.load(session) : null;
+}
+
+/** A stream outlives the check that opened it, so each message is checked anew. */
+export async function* whileAdmitted(
+  stream: AsyncIterable<unknown>,
+  ctx: Context,
+  access: Access,
+): AsyncIterable<unknown> {
+  try {
+    for await (const message of stream) {
+      if (access !== "public") {
+        const { roles, clearance } = admit(await accessOf(ctx), access);
+        // Clients reconnect on this code, and the new stream is filtered for the new access.
+        if (clearance !== ctx.person?.clearance || roles.join() !== ctx.person.roles.join())
+          throw new TRPCError({ code: "SERVICE_UNAVAILABLE" });
+      }
+      yield message;
+    }
+  } catch (error) {
+    // A stream that stops because its client left has not failed.
+    if (!(error instanceof Error && error.name === "AbortError")) throw publicError(error);
+  }
+}
