@@ -9,7 +9,7 @@ import { type TestDesk, type TestDeskOptions, testDesk } from "./desk";
 let made = 0;
 
 /** Keeps the desk taking in commands, as a server would, until `work` is over. */
-export async function whileRunning<T>(desk: TestDesk, work: Promise<T>): Promise<T> {
+export async function whileRunning<T>(desk: Pick<TestDesk, "settle">, work: Promise<T>): Promise<T> {
   const over = Promise.allSettled([work]);
   do await desk.settle();
   while (!(await Promise.race([over, sleep(5, false)])));

@@ -1,0 +1,108 @@
+import { once, setMaxListeners } from "node:events";
+import { type IncomingMessage, request as send } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, Page, Request } from "@playwright/test";
+import { median } from "simple-statistics";
+import { COMMITTED } from "@/server/orchestrator/channels";
+import { required } from "@/server/platform/errors";
+import { nextTradingDay } from "@/server/trading/market/calendar";
+import { load, signedInPage } from "./browser";
+import { WATCHERS } from "./fill";
+import { clearQueue, cookieOf } from "./install";
+import { PAGES } from "./pages";
+import type { Subjects } from "./subjects";
+import { p95 } from "./timing";
+
+const desk = "council";
+const DAYS = 20;
+/** A desk's fastest clock. */
+const DAY_MS = 1_000;
+/** A request this soon after a commit follows from it. Any other is on a timer, and the others' timers are not in step. */
+const CAUSED_WITHIN_MS = 500;
+const TIMER_SPREAD_MS = 10_000;
+/** A message that only says that the stream is alive is shorter. */
+const MIN_DATA_BYTES = 100;
+
+/** Another person's console. It makes each request that the real browser makes, and notes when data arrives. */
+class Follower {
+  arrivals: { at: number; chunk: Buffer }[] = [];
+
+  constructor(private readonly cookie: string) {}
+
+  async repeat(request: Request, signal: AbortSignal): Promise<void> {
+    const headers = { cookie: this.cookie, "content-type": "application/json" };
+    const sent = send(request.url(), { method: request.method(), headers, signal }).end(
+      request.postData() ?? undefined,
+    );
+    const [response] = (await once(sent, "response")) as [IncomingMessage];
+    for await (const chunk of response)
+      if (chunk.length >= MIN_DATA_BYTES) this.arrivals.push({ at: Date.now(), chunk });
+  }
+}
+
+/** When the overview's trading day next changes. */
+function dayShown(page: Page): Promise<number> {
+  return page
+    .locator("dt:text-is('Trading day') + dd")
+    .evaluate(
+      (day) =>
+        new Promise<number>((resolve) =>
+          new MutationObserver(() => resolve(Date.now())).observe(day, { subtree: true, characterData: true }),
+        ),
+    );
+}
+
+/** Two hundred people watch the overview of the large desk as it trades, one of them in a real browser. */
+export async function timeLive(browser: Browser, subjects: Subjects): Promise<void> {
+  const { install, api } = subjects;
+  const cookies: string[] = [];
+  for (const name of WATCHERS) cookies.push(await cookieOf(install, name));
+  const followers = cookies.slice(1).map((cookie) => new Follower(cookie));
+  let commits: number[] = [];
+  await install.db.$client.listen(COMMITTED, (name) => name === desk && commits.push(Date.now()));
+
+  const page = await signedInPage(browser, install, required(cookies[0], "cookie"));
+  const open = new Map<Request, AbortController>();
+  const over = new AbortController();
+  page.on("requestfailed", (request) => open.get(request)?.abort());
+  page.on("request", (request) => {
+    if (!request.url().includes("/api/")) return;
+    const left = new AbortController();
+    const signal = AbortSignal.any([left.signal, over.signal]);
+    setMaxListeners(0, signal);
+    open.set(request, left);
+    const isAtOnce = request.resourceType() === "eventsource" || Date.now() - (commits.at(-1) ?? 0) < CAUSED_WITHIN_MS;
+    for (const follower of followers)
+      sleep(isAtOnce && request.method() === "GET" ? 0 : Math.random() * TIMER_SPREAD_MS, 0, { signal })
+        .then(() => follower.repeat(request, signal))
+        .catch((error: unknown) => signal.aborted || Promise.reject(error));
+  });
+  const overview = required(PAGES["/"], "overview");
+  await load(page, overview.path(subjects), overview.drawn);
+  await sleep(5 * DAY_MS);
+
+  const times: Record<"browser" | "day", number[]> = { browser: [], day: [] };
+  for (let day = 0; day < DAYS; day++) {
+    await clearQueue(api, desk);
+    const date = nextTradingDay(required((await api.desks.get.query({ desk })).date, "date"));
+    const shown = dayShown(page);
+    await sleep(DAY_MS / 2);
+    commits = [];
+    for (const follower of followers) follower.arrivals = [];
+    await api.manageDesks.step.mutate({ desk });
+    const committed = (): number => required(commits[0], "commit");
+    times.browser.push((await shown) - committed());
+    await sleep(DAY_MS / 2);
+    for (const { arrivals } of followers) {
+      const heard = (): number | undefined => arrivals.find(({ chunk }) => chunk.includes(date))?.at;
+      while (!heard()) await sleep(50);
+      times.day.push((heard() ?? 0) - committed());
+    }
+  }
+  over.abort();
+  await page.close();
+
+  const row = (ms: number[]): object => ({ samples: ms.length, median: median(ms), p95: p95(ms) });
+  console.log(`\nFrom a day's commit, with ${WATCHERS.length} overviews open: milliseconds`);
+  console.table({ "on the screen": row(times.browser), "at the other clients": row(times.day) });
+}
