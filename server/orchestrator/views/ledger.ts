@@ -23,7 +23,7 @@ export async function paged<Row>(
   read: (offset: number, size: number) => Promise<Row[]> | Row[],
 ): Promise<Page<Row>> {
   const offset = (Math.max(1, Math.min(page, Math.ceil(total / PAGE_SIZE))) - 1) * PAGE_SIZE;
-  return { rows: await read(offset, PAGE_SIZE), offset, size: PAGE_SIZE, total };
+  return { rows: total > 0 ? await read(offset, PAGE_SIZE) : [], offset, size: PAGE_SIZE, total };
 }
 
 /** A desk's rows from a page's first on, newest first. The rows before it are skipped in the index alone. */
