@@ -95,6 +95,7 @@ test("what an examiner downloads verifies with no database, and each export is r
 
   await visit(page, `/audit/report/${fill.decision}`);
   await expect(page.getByText("Worked out again from the recorded inputs")).toBeVisible();
+  await expect(page.getByRole("row", { name: /^gross-exposure/ })).toContainText("95.00%");
   await visit(page, "/audit?log=_install&kind=audit.exported");
   await expect(page.getByRole("button", { name: /^Open entry/ })).toHaveCount(4);
 });

@@ -35,6 +35,8 @@ test("the first-run link creates the first person, once, and opens the console",
   await expect(page.locator("html")).toHaveClass("dark");
 
   await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("/settings?tab=account");
+  await expect(page.getByRole("tab", { name: "My account" })).toBeInViewport();
   await page.getByRole("button", { name: "Open navigation" }).click();
   await page.getByRole("dialog").getByRole("link", { name: "Overview" }).click();
   await expect(page).toHaveURL("/");

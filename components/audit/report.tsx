@@ -18,7 +18,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 /** Unlike the console's tables it wraps, since paper cannot scroll. */
-function PaperTable({ heads, rows }: { heads: string[]; rows: [key: string, ...cells: ReactNode[]][] }): ReactNode {
+function PaperTable({ heads, rows }: { heads: string[]; rows: ReactNode[][] }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <div tabIndex={0} className="overflow-x-auto print:overflow-visible">
@@ -33,8 +33,8 @@ function PaperTable({ heads, rows }: { heads: string[]; rows: [key: string, ...c
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={row[0]} className="break-inside-avoid border-t align-baseline">
+          {[...rows.entries()].map(([place, row]) => (
+            <tr key={place} className="break-inside-avoid border-t align-baseline">
               {heads.map((head, column) => (
                 <td key={head} className="py-1 pr-3">
                   {row[column]}
@@ -94,8 +94,8 @@ export function Report({ report, author, caveat }: ReportProps): ReactNode {
             heads={["Check", "Value", "Limit", "Verdict"]}
             rows={review.checks.map((check) => [
               check.id,
-              check.value?.toString(),
-              check.limit?.toString(),
+              check.value,
+              check.limit,
               [VERDICT_LABELS[check.verdict].label, check.message ?? []].flat().join(": "),
             ])}
           />
@@ -105,7 +105,7 @@ export function Report({ report, author, caveat }: ReportProps): ReactNode {
         <PaperTable
           heads={["Event", "Stage", "By", "What", "Caused by"]}
           rows={nodes.map((node) => [
-            String(node.seq),
+            node.seq,
             STAGES[node.stage],
             node.agent,
             <span key="what">

@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { useGuide } from "./use-guide";
 
 const JOBS = [
-  { href: "/approvals", icon: Inbox, title: "Approve a trade", how: "In two-phase mode, a desk asks about each." },
+  { href: "/approvals", icon: Inbox, title: "Approve a trade", how: "Two-phase mode asks about each one." },
   { href: "/policies", icon: Scale, title: "Edit a policy", how: "Change a limit, and preview its effect." },
   { href: "/decisions", icon: Waypoints, title: "Replay a decision", how: "Follow it from signal to fill." },
   { href: "/architecture", icon: Layers, title: "Explore the layers", how: "Try each of the seven in a sandbox." },

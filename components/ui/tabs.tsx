@@ -3,6 +3,7 @@
 import { useQueryState } from "nuqs";
 import { Tabs as Radix } from "radix-ui";
 import type { ReactNode } from "react";
+import { useEffect, useRef } from "react";
 
 export interface Tab {
   id: string;
@@ -20,16 +21,20 @@ interface TabsProps {
   heading?: ReactNode;
 }
 
-/** On a phone the row scrolls. Only it is moved, since `scrollIntoView` would move the page too. */
-function centre(tab: HTMLButtonElement | null): void {
-  tab?.parentElement?.scrollTo({ left: tab.offsetLeft + (tab.offsetWidth - tab.parentElement.clientWidth) / 2 });
-}
-
 export function Tabs({ label, tabs, parameter = "tab", heading }: TabsProps): ReactNode {
   const [wanted, open] = useQueryState(parameter);
   const current = tabs.find((tab) => tab.id === wanted) ?? tabs[0];
+  const trigger = useRef<HTMLButtonElement>(null);
+  const id = current?.id;
+
+  // On a phone the row scrolls. Only it is moved to the open tab, since `scrollIntoView` would move the page too.
+  useEffect(() => {
+    const tab = trigger.current;
+    if (id && tab) tab.parentElement?.scrollTo({ left: tab.offsetLeft - tab.offsetWidth });
+  }, [id]);
+
   return (
-    <Radix.Root value={current?.id} onValueChange={open} className="min-w-0">
+    <Radix.Root value={id} onValueChange={open} className="min-w-0">
       <div className={heading ? "flex flex-wrap items-center justify-between gap-x-6" : undefined}>
         {heading}
         <Radix.List
@@ -39,7 +44,7 @@ export function Tabs({ label, tabs, parameter = "tab", heading }: TabsProps): Re
           {tabs.map((tab) => (
             <Radix.Trigger
               key={tab.id}
-              ref={tab === current ? centre : undefined}
+              ref={tab === current ? trigger : undefined}
               value={tab.id}
               className="flex h-9 shrink-0 items-center gap-1.5 border-transparent border-b-2 font-medium text-muted -outline-offset-2 transition-colors hover:text-ink data-[state=active]:border-accent data-[state=active]:text-ink"
             >

@@ -5,7 +5,9 @@ import { formatId } from "@/server/mesh/ids";
 import { Notary } from "@/server/observability/audit/notary";
 import { proveEntries, unlessBroken } from "@/server/observability/audit/proofs";
 import type { Reader } from "@/server/observability/audit/rows";
+import type { CheckRow } from "@/server/observability/graph/check-rows";
 import { type DecisionGraph, graphOf } from "@/server/observability/graph/decision-graph";
+import { checksOf } from "@/server/observability/graph/event-detail";
 import { personsWords } from "@/server/observability/graph/nodes";
 import { lookupIn, policyLoadsFor } from "@/server/observability/replay/policy-sets";
 import { type Verification, verifyDecision } from "@/server/observability/replay/verify";
@@ -17,7 +19,7 @@ export interface DecisionReport extends DecisionGraph {
   /** What people wrote, by event. Null once it is erased. */
   comments: Record<number, string | null | undefined>;
   /** The gate's last review. It and the verification are left out where the reader is not cleared for them. */
-  review: (Pick<Review, "checks" | "policyVersion" | "verdict"> & { event: string }) | undefined;
+  review: (Pick<Review, "policyVersion" | "verdict"> & { event: string; checks: CheckRow[] }) | undefined;
   verification: Verification | undefined;
   record: { entries: number[]; checkpoint: string; vkey: string; digest: string; exportEntry: number };
 }
@@ -40,7 +42,11 @@ export async function decisionReport(db: Database, id: string, reader: Reader): 
   return {
     ...graph,
     comments: Object.fromEntries(visible.map((event) => [event.seq, personsWords(event)])),
-    review: review && { ...review.payload, event: formatId(desk.name, review.seq) },
+    review: review && {
+      ...review.payload,
+      event: formatId(desk.name, review.seq),
+      checks: await checksOf(db, desk, review.payload),
+    },
     verification: visible.length === events.length ? verifyDecision(events, policies) : undefined,
     record: { entries: indexes, checkpoint, vkey: notary.key.vkey, digest: digestOf(events), exportEntry },
   };

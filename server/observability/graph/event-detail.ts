@@ -23,7 +23,7 @@ export interface EventDetail {
   policy: { version: string; id: string } | null;
 }
 
-async function checksOf(db: Database, desk: DeskKey, { checks, policyVersion }: Review): Promise<CheckRow[]> {
+export async function checksOf(db: Database, desk: DeskKey, { checks, policyVersion }: Review): Promise<CheckRow[]> {
   const set = await policySetAt(db, desk, policyVersion);
   return checkRows(checks, set ? parsePolicySet(set) : []);
 }
