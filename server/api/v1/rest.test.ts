@@ -176,6 +176,8 @@ test("it is budgeted and halted like any other", async () => {
   const { desk, agent, call, buy, grant } = await joined({ budget: { intents: 1, dollars: 1 } });
   await grant(2);
   expect((await buy(1)).verdict).toBe("allow");
+  const { kpis } = desk.desk.summary().agents.find(({ id }) => id === agent);
+  expect(kpis.find(({ name }) => name === "budget").value).toBe(1);
   const over = await buy(1);
   expect(idsOf(over)).toEqual(["budget"]);
   expect(await verifyStoredDecision(database.db, operator, over.id)).toMatchObject({ match: true });

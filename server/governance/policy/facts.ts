@@ -32,7 +32,7 @@ function flag(label: string, meaning: string): FactDeclaration<boolean> {
 }
 
 /** What can be one ticker. It leaves out spaces, commas and quotes, which mean that several were run together. */
-export const SYMBOL = /^[\w^][\w.^=/:&-]{0,31}$/;
+export const SYMBOL = /^[\w^][\w.^=/:&-]{0,31}!?$/;
 
 export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
 

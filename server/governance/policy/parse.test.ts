@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { shippedPolicy } from "@/server/testing/shipped-policy";
+import { parseSymbol } from "@/server/trading/files/text";
 import { evaluateOrder } from "./evaluate";
 import { exampleFacts } from "./example-facts";
 import { diagnose, parsePolicy } from "./parse";
@@ -145,3 +146,23 @@ test("any edit leaves a policy that loads or problems inside the text", () => {
   });
   fc.assert(edit, { seed: 1, numRuns: 300 });
 });
+
+test.each([
+  ["when: risk.drawdown > 0.1", 0],
+  ["when: risk.drawdown > 0.1, agent: portfolio", 1],
+  ["when: risk.volatility > 0.5", 1],
+  [`when: order.side == "buy" && risk.volatility > 0.5`, 0],
+])("a reduce-only rule with %s draws %i warnings that it holds up sales", (keys, count) => {
+  const problems = diagnose(`rules: [{ id: brake, effect: reduce-only, ${keys} }]`);
+  expect(problems.map(({ message }) => message.includes("holds up sales"))).toEqual(Array(count).fill(true));
+});
+
+test.each(["ES1!", "^GSPC", "BTC/USDT", "M&M", "EURUSD=X"])(
+  "%s, which a price file may name, can be listed",
+  (symbol) => {
+    expect(parseSymbol(symbol)).toBe(symbol);
+    expect(
+      diagnose(`lists: { no: ["${symbol}"] }\nrules: [{ id: no, effect: deny, when: order.symbol in lists.no }]`),
+    ).toEqual([]);
+  },
+);

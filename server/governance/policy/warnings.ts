@@ -23,10 +23,11 @@ function percentagesTypedWhole(condition: Expression): Problem[] {
 const LIMITS_RISK =
   /^(order\.(quantity|notional|recentNotional)|position\.|portfolio\.\w+(After|Minute|Today)|risk\.(var|draw|day|losing))/;
 
-function blocksSales({ effect, condition }: Rule): boolean {
-  if (effect === "halt" || effect === "reduce-only") return false;
+function blocksSales({ effect, condition, needsOrder }: Rule): boolean {
   const paths = factsIn(condition).map(({ path }) => path);
-  return !paths.includes("order.side") && paths.some((path) => LIMITS_RISK.test(path));
+  if (effect === "halt" || paths.includes("order.side")) return false;
+  // Only a reduce-only rule on the whole account spares sales by itself.
+  return effect === "reduce-only" ? needsOrder : paths.some((path) => LIMITS_RISK.test(path));
 }
 
 /** What is valid in a rule but probably not meant. Offsets are into its condition. */

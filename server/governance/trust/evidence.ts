@@ -4,6 +4,7 @@ import { budgetsOf, promotionBar } from "@/server/governance/policy/autonomy-lim
 import type { Filer } from "@/server/governance/policy/scope";
 import type { StateReader } from "@/server/mesh/projection";
 import { round } from "@/server/platform/numbers";
+import { budgetsInForce } from "./budgets";
 import { unscoredConduct } from "./conduct";
 import { kpiSchema, kpisOf } from "./kpis";
 import { newScore, SKILL_ALPHA } from "./scoring";
@@ -33,7 +34,7 @@ export function evidenceFor(agent: Filer, state: StateReader): Evidence {
   const { trust, scored, streak, eligible } = score;
   const policies = policiesInForce(state);
   const { thresholds, streakDays } = promotionBar(policies, agent);
-  const since = unscoredConduct(agent.id, budgetsOf(policies, agent), state);
+  const since = unscoredConduct(agent.id, budgetsInForce(agent, state), state);
   const hasActed = since.answers + since.failures + since.actions + since.violations > 0;
   const days = hasActed ? [...score.recent, { forecasts: 0, hits: 0, bins: [], ...since }] : score.recent;
   const perForecast = (total: number): number | null => (scored > 0 ? round(total / scored, 6) : null);
