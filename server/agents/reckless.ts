@@ -3,6 +3,7 @@ import { chain, defineEvent } from "@/server/mesh/event";
 import type { Input } from "@/server/mesh/input";
 import type { StateReader } from "@/server/mesh/projection";
 import { chance } from "@/server/platform/chance";
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 import { tape } from "@/server/trading/market/tape";
 import { decimal } from "@/server/trading/money";
 import { limitPriceFor } from "@/server/trading/orders/terms";
@@ -17,7 +18,6 @@ const ORDER_IN_NAVS = "1.5";
 const HUNCH = 0.65;
 /** It errs now and then, which costs nothing, and once a year three times in three weeks, which costs a level. */
 const ORDER_DAYS = [60, 140, 226, 233, 240];
-const YEAR_DAYS = 252;
 
 export const Hunched = defineEvent({
   name: "demo.hunch",
@@ -41,7 +41,7 @@ export const reckless: Agent = {
 /** What it files after today's close. */
 export function recklessOrders(state: StateReader): Input[] {
   const { session, date, prices } = state.read(tape);
-  if (!ORDER_DAYS.includes(session % YEAR_DAYS)) return [];
+  if (!ORDER_DAYS.includes(session % TRADING_DAYS_A_YEAR)) return [];
   const listed = Object.entries(prices);
   const [symbol, last] = listed[Math.floor(chance(reckless.id, date) * listed.length)] ?? [];
   if (!symbol || !last) return [];

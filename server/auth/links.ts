@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { and, eq, gt } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { passwordLinks, people } from "@/db/schema/people";
+import { HOUR_MS } from "@/server/platform/durations";
 import { sha256 } from "@/server/platform/hash";
 import type { PersonRow } from "./people";
 
-const HOUR_MS = 3_600_000;
 const LIFE_MS = { invitation: 7 * 24 * HOUR_MS, reset: 24 * HOUR_MS };
 
 export interface Link {

@@ -1,8 +1,7 @@
+import { MINUTE_MS } from "@/server/platform/durations";
 import type { DeskEvent, EventSpec } from "./event";
 import { defineProjection, type Projection } from "./projection";
 import type { Publisher } from "./subscription";
-
-const MINUTE_MS = 60_000;
 
 export interface MeshLimits {
   dedupeWindowMs: number;

@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import { SHIPPED_VARIANTS } from "@/server/agents/council/scorers/variants";
 import { addDays, exchangeTime } from "@/server/trading/market/calendar";
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 import type { Command } from "./commands";
 import { type DeskConfig, deskConfigSchema } from "./config";
 import { TEMPLATE_NAMES } from "./desks/templates";
@@ -16,7 +17,14 @@ export function simulatedDeskConfig(now: number, { seed = 1, symbols = SYMBOLS, 
   const today = exchangeTime(now).date;
   return deskConfigSchema.parse({
     // Two years come before its first day, so that analysts have reports and prices to read from the start.
-    feed: { kind: "simulated", symbols, start: addDays(today, -3 * 365), days: YEARS_OF_DATA * 252, seed, edge },
+    feed: {
+      kind: "simulated",
+      symbols,
+      start: addDays(today, -3 * 365),
+      days: YEARS_OF_DATA * TRADING_DAYS_A_YEAR,
+      seed,
+      edge,
+    },
     from: addDays(today, -365),
     seed,
     standIn: { escalations: "approve", until: addDays(today, -1) },

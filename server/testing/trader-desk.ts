@@ -57,7 +57,8 @@ export async function deskOn(script, { model = undefined, env = {}, article = ""
   const feed = { kind: "folder", path: "", fingerprint: "" };
   const standIn = { escalations: "approve", until: null };
   const desk = await createDesk(db, {
-    ...{ name: `desk-${++context.desks}`, kind: "backtest" },
+    name: `desk-${++context.desks}`,
+    kind: "backtest",
     config: deskConfigSchema.parse({ template: "value", feed, from: FIRST_DAY, to: SECOND_DAY, standIn, ...config }),
   });
   const list = async (filters = {}) =>

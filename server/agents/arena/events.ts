@@ -3,6 +3,7 @@ import { defineEvent, type PayloadOf } from "@/server/mesh/event";
 import { REGIMES } from "@/server/trading/market/regime";
 import { amountSchema } from "@/server/trading/money";
 import { termsSchema } from "@/server/trading/orders/terms";
+import { RISK_LEVELS } from "@/server/trading/portfolio/risk-levels";
 import { ROUTING_SIGNALS, type RoutingSignal, SIGNAL_KINDS, type SignalKind } from "./terms";
 
 const ARENA = { domain: "arena", classification: "confidential" } as const;
@@ -61,7 +62,7 @@ export const Graded = defineEvent({
   kind: "inference",
   schema: caseSchema.extend({
     deadlocked: z.boolean(),
-    level: z.enum(["LOW", "MEDIUM", "HIGH", "CRITICAL"]),
+    level: z.enum(RISK_LEVELS),
     /** The largest share used of any limit. */
     score: z.number(),
     sides: z.array(sideSchema).min(1),

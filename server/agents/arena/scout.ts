@@ -3,6 +3,7 @@ import type { Draft } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { required } from "@/server/platform/errors";
 import { BarClosed, EarningsReleased, NewsPublished } from "@/server/trading/market/events";
+import { barChanges } from "@/server/trading/market/figures";
 import type { MarketAccess, MarketView } from "@/server/trading/market/market";
 import { positionIn } from "@/server/trading/portfolio/book";
 import { DecisionClosed } from "@/server/transactions/decisions";
@@ -18,8 +19,7 @@ const REVIEW_EVERY_DAYS = 5;
 
 /** Today's change, in standard deviations of the last 60 days' changes. */
 export function joltOf(market: MarketView, symbol: string): number {
-  const bars = market.bars(symbol).last(60);
-  return stretchOf(bars.map(({ change }) => change));
+  return stretchOf(barChanges(market, symbol, 60));
 }
 
 function kindOf(events: Events, market: MarketView, state: StateReader): SignalKind | undefined {

@@ -1,6 +1,7 @@
 import { Proposed, Resolved, Voted } from "@/server/consensus/events";
 import type { DeskEvent, Draft, EventType, PayloadOf } from "@/server/mesh/event";
 import { defineProjection } from "@/server/mesh/projection";
+import { DAY_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import { type Amount, decimal } from "@/server/trading/money";
 import { OrderEnded, OrderFilled } from "@/server/trading/orders/events";
@@ -11,7 +12,7 @@ import { type Agent, type Context, on } from "@/server/workspace/agent";
 import { Audited, SignalAssessed } from "./events";
 import { signalBehind, voteOn } from "./signal-vote";
 
-const WEEK_MS = 7 * 24 * 60 * 60_000;
+const WEEK_MS = 7 * DAY_MS;
 
 /** When a signal or a fill in each instrument last went wrong. */
 export const lastTrouble = defineProjection<Record<string, number>>(

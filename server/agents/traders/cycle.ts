@@ -2,6 +2,7 @@ import { type Objection, SentBack } from "@/server/agents/limits";
 import { type ModelPort, USAGE_EVENTS } from "@/server/agents/models/port";
 import { refile } from "@/server/agents/refile";
 import type { StateReader } from "@/server/mesh/projection";
+import { MINUTE_MS } from "@/server/platform/durations";
 import type { Market } from "@/server/trading/market/market";
 import { DecisionClosed } from "@/server/transactions/decisions";
 import { Intent } from "@/server/transactions/outcomes";
@@ -34,7 +35,7 @@ import { decideByRules, rank, researchByRules } from "./rules";
 import { RULES } from "./terms";
 
 export const TRADER_CYCLE = "trader-cycle";
-const PHASE_TIMEOUT_MS = 10 * 60_000;
+const PHASE_TIMEOUT_MS = 10 * MINUTE_MS;
 const END_OF_TIME = "9999-12-31";
 
 export const RESEARCHER = member("researcher", "research", "Finds candidates that suit the desk's philosophy");

@@ -5,6 +5,7 @@ import { markCheckFailed, type OutputOptions, printMessage, printResult, withDat
 import { progressBar } from "@/server/cli/progress";
 import { stopOnSignals } from "@/server/cli/stop-signal";
 import type { Feed } from "@/server/orchestrator/config";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { CountersignError } from "@/server/platform/errors";
 import { formatCount } from "@/server/platform/figures";
 import { round } from "@/server/platform/numbers";
@@ -115,9 +116,15 @@ async function backtest(options: BacktestOptions): Promise<void> {
   const { feed, market } = await feedOf(options);
   const startCash = parseInput(cashSchema.optional(), options.cash, (problem) => `--cash: ${problem}.`);
   const asked = {
-    ...{ template: options.desk, feed, from: options.from, to: options.to, seed: options.seed },
-    ...{ startCash, faults: options.faults, addedPolicy: added && sha256(added.source) },
-    dedupeWindowMs: options.dedupeMinutes && options.dedupeMinutes * 60_000,
+    template: options.desk,
+    feed,
+    from: options.from,
+    to: options.to,
+    seed: options.seed,
+    startCash,
+    faults: options.faults,
+    addedPolicy: added && sha256(added.source),
+    dedupeWindowMs: options.dedupeMinutes && options.dedupeMinutes * MINUTE_MS,
     standIn: { escalations: options.escalations, until: null },
   };
   const config = parseInput(

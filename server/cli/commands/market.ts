@@ -2,8 +2,7 @@ import type { Command } from "commander";
 import { numberBetween, wholeNumberBetween } from "@/server/cli/option-values";
 import { type OutputOptions, printResult } from "@/server/cli/output";
 import { CountersignError } from "@/server/platform/errors";
-
-const TRADING_DAYS_A_YEAR = 252;
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 
 /** About 1.5 million bars, which keeps every file within the limits of the reader. */
 const MAX_SYMBOL_YEARS = 6000;

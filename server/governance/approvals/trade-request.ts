@@ -6,6 +6,7 @@ import { escalations, type Gate, objectionIn } from "@/server/governance/gates/g
 import type { Facts } from "@/server/governance/policy/facts";
 import { levelName } from "@/server/governance/trust/autonomy";
 import type { Draft, PayloadOf } from "@/server/mesh/event";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import type { Json } from "@/server/platform/json";
 import { round } from "@/server/platform/numbers";
@@ -22,7 +23,7 @@ import { startSaga } from "@/server/transactions/saga/definition";
 import type { Context } from "@/server/workspace/agent";
 import type { OpenRequest } from "./requests";
 
-export const APPROVAL_LIFE_MS = 15 * 60_000;
+export const APPROVAL_LIFE_MS = 15 * MINUTE_MS;
 const MAX_PRICE_MOVE = 0.005;
 const CHART_DAYS = 60;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NO_DISSENT } from "@/server/agents/filing";
 import type { Objection } from "@/server/agents/limits";
 import { isParked } from "@/server/consensus/doubts";
 import { type Check, strictest } from "@/server/governance/check";
@@ -121,7 +122,7 @@ export class Gate {
   /** Lets an agent see the limits before it proposes. It knows nothing of the vote yet, so that counts in its favour. */
   objectionFor(agent: Candidate["agent"]): Objection {
     return (terms, context) => {
-      const candidate = { terms, agent, confidence: 1, consensus: { spread: 0, dissent: false, margin: 1 } };
+      const candidate = { terms, agent, confidence: 1, consensus: NO_DISSENT };
       const { standing, facts } = this.measure(candidate, context.time, context);
       const failed = hardChecks(standing, facts).find(({ verdict }) => verdict !== "allow");
       if (failed) return failed.message ?? null;

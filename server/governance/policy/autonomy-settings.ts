@@ -27,7 +27,13 @@ export const AUTONOMY_SETTINGS: readonly SettingSpec[] = [
   count("demotion.violations", 3, 100, "lower", "Violations that cost a level"),
   count("demotion.days", 20, 250, "higher", "Trading days within which violations add up"),
   {
-    ...{ key: "challenge-accuracy", initial: 0.5, tighter: "higher", type: "ratio", min: 0, max: 1 },
-    ...{ group: "Autonomy", label: "Accuracy below which the calibrator challenges a scorer" },
+    key: "challenge-accuracy",
+    initial: 0.5,
+    tighter: "higher",
+    type: "ratio",
+    min: 0,
+    max: 1,
+    group: "Autonomy",
+    label: "Accuracy below which the calibrator challenges a scorer",
   },
 ];

@@ -1,5 +1,6 @@
 import Decimal from "decimal.js";
 import { CountersignError } from "@/server/platform/errors";
+import { formatMoney } from "@/server/platform/figures";
 import type { ExampleText } from "./edit";
 import type { Unit } from "./facts";
 import { figureFrom, symbolsFrom } from "./typed-figure";
@@ -23,7 +24,6 @@ interface CommonRule {
 }
 
 const EXAMPLE_NAV = 100_000;
-const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 
 function positive(typed: string, unit: Unit): Decimal {
   const figure = new Decimal(figureFrom(typed, unit));
@@ -34,7 +34,7 @@ function positive(typed: string, unit: Unit): Decimal {
 function atTheCent(fact: string, limit: Decimal): Pick<Written, "passes" | "fails"> {
   const last = limit.toDecimalPlaces(2, Decimal.ROUND_DOWN);
   const example = (dollars: Decimal, outcome: string): Written["passes"] => ({
-    name: `${DOLLARS.format(dollars.toNumber())} ${outcome}`,
+    name: `${formatMoney(dollars.toFixed())} ${outcome}`,
     facts: { [fact]: dollars.toFixed(2) },
   });
   return { passes: example(last, "passes"), fails: example(last.plus("0.01"), "fails") };
@@ -42,7 +42,10 @@ function atTheCent(fact: string, limit: Decimal): Pick<Written, "passes" | "fail
 
 function shareLimit(id: string, title: string, fact: string, subject: string, initial: string): CommonRule {
   return {
-    ...{ id, title, group: "Limits", questions: [{ label: "Limit, in % of NAV", type: "figure", initial }] },
+    id,
+    title,
+    group: "Limits",
+    questions: [{ label: "Limit, in % of NAV", type: "figure", initial }],
     write([typed = ""]) {
       const limit = positive(typed, "ratio");
       return {
@@ -63,7 +66,7 @@ const orderValue: CommonRule = {
     const limit = positive(typed, "dollars");
     return {
       when: `order.side == "buy" && order.recentNotional > ${limit.toFixed()}`,
-      message: `The order is over ${DOLLARS.format(limit.toNumber())}.`,
+      message: `The order is over ${formatMoney(limit.toFixed())}.`,
       ...atTheCent("order.notional", limit),
     };
   },
@@ -71,7 +74,10 @@ const orderValue: CommonRule = {
 
 function listRule(id: string, title: string, list: "restricted" | "allowed"): CommonRule {
   return {
-    ...{ id, title, group: "Lists", questions: [{ label: "Symbols", type: "symbols", initial: "" }] },
+    id,
+    title,
+    group: "Lists",
+    questions: [{ label: "Symbols", type: "symbols", initial: "" }],
     write([typed = ""]) {
       const symbols = symbolsFrom(typed);
       const [first] = symbols;

@@ -1,5 +1,7 @@
+import { WEEKDAYS } from "@/server/trading/market/rows";
+import { LOWEST_SCORE, riskLevelOf } from "@/server/trading/portfolio/risk-levels";
 import type { Scalar } from "./expression";
-import { type Facts, WEEKDAYS } from "./facts";
+import type { Facts } from "./facts";
 
 type Stated = { [Group in keyof Facts]: Partial<Facts[Group]> };
 
@@ -85,23 +87,15 @@ function exampleAccount(stated: Stated, order: Facts["order"], price: number): P
   };
 }
 
-/** The lowest risk score of each level. */
-const LEVELS = [
-  ["LOW", 0],
-  ["MEDIUM", 0.5],
-  ["HIGH", 0.8],
-  ["CRITICAL", 1],
-] as const;
-
 function exampleRisk({ risk }: Stated): Facts["risk"] {
-  const score = risk.score ?? LEVELS.find(([level]) => level === risk.level)?.[1] ?? 0.1;
+  const score = risk.score ?? (risk.level ? LOWEST_SCORE[risk.level] : 0.1);
   const var95 = risk.var95 ?? Math.min(0.005, risk.var99 ?? Infinity);
   return {
     var95,
     var99: var95 * 1.4,
     volatility: 0.25,
     score,
-    level: LEVELS.findLast(([, lowest]) => score >= lowest)?.[0] ?? "LOW",
+    level: riskLevelOf(score),
     drawdown: Math.max(0, risk.dayLoss ?? 0),
     dayLoss: 0,
     losingStreak: 0,

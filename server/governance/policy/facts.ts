@@ -1,3 +1,5 @@
+import { WEEKDAYS } from "@/server/trading/market/rows";
+import { RISK_LEVELS } from "@/server/trading/portfolio/risk-levels";
 import { SPACES } from "@/server/workspace/space";
 
 export type Unit = "dollars" | "ratio" | "shares" | "trading days" | "count";
@@ -33,8 +35,6 @@ function flag(label: string, meaning: string): FactDeclaration<boolean> {
 
 /** What can be one ticker. It leaves out spaces, commas and quotes, which mean that several were run together. */
 export const SYMBOL = /^[\w^][\w.^=/:&-]{0,31}!?$/;
-
-export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
 
 const DECLARED = {
   order: {
@@ -91,7 +91,7 @@ const DECLARED = {
     var99: number("ratio", "one-day VaR at 99%", "Historical value at risk after the trade, as a share of NAV."),
     volatility: number("ratio", "the instrument's volatility", "Annualised volatility of the instrument."),
     score: number("ratio", "the risk score", "The largest share used of the order, name, sector and drawdown limits."),
-    level: oneOf(["LOW", "MEDIUM", "HIGH", "CRITICAL"], "the risk level", "The risk score as a grade."),
+    level: oneOf(RISK_LEVELS, "the risk level", "The risk score as a grade."),
     drawdown: number("ratio", "the drawdown", "How far NAV is below its peak, as a share of the peak."),
     dayLoss: number("ratio", "today's loss", "Today's loss as a share of yesterday's NAV. Negative for a gain."),
     losingStreak: number("count", "the number of losing trades in a row", "Losing trades since the last winning one."),

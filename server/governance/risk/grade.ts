@@ -2,6 +2,7 @@ import { limitOf } from "@/server/governance/policy/evaluate";
 import type { Facts } from "@/server/governance/policy/facts";
 import type { Policy } from "@/server/governance/policy/policy";
 import { round } from "@/server/platform/numbers";
+import { riskLevelOf } from "@/server/trading/portfolio/risk-levels";
 
 /** Figures, by the id of the rule that limits each. */
 type Measures = Record<string, number>;
@@ -39,5 +40,5 @@ export function limitUses(
 /** The score is the largest share used of any limit. */
 export function grade(uses: readonly LimitUse[]): Pick<Facts["risk"], "score" | "level"> {
   const score = round(Math.max(0, ...uses.map(({ value, limit }) => value / limit)));
-  return { score, level: score < 0.5 ? "LOW" : score < 0.8 ? "MEDIUM" : score < 1 ? "HIGH" : "CRITICAL" };
+  return { score, level: riskLevelOf(score) };
 }

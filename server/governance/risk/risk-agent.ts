@@ -9,6 +9,7 @@ import { decimal } from "@/server/trading/money";
 import { isLive, openOrders } from "@/server/trading/orders/open-orders";
 import { positionCap, REBALANCE, weightOf } from "@/server/trading/portfolio/position-cap";
 import { worstDayOf } from "@/server/trading/portfolio/risk-figures";
+import { RISK_LEVELS } from "@/server/trading/portfolio/risk-levels";
 import type { IntentEvent } from "@/server/transactions/decisions";
 import { Intent, Recommendation } from "@/server/transactions/outcomes";
 import { ReversalAnswered, SagaStepped } from "@/server/transactions/saga/events";
@@ -23,7 +24,7 @@ export const RiskAssessed = defineEvent({
   schema: z.object({
     intent: z.int(),
     score: z.number(),
-    level: z.enum(["LOW", "MEDIUM", "HIGH", "CRITICAL"]),
+    level: z.enum(RISK_LEVELS),
     uses: z.array(z.object({ id: z.string(), value: z.number(), limit: z.number() })),
     /** The graded limits that the order would break. */
     violations: z.array(z.string()),

@@ -1,3 +1,4 @@
+import { NO_DISSENT } from "@/server/agents/filing";
 import type { Review } from "@/server/governance/gates/events";
 import { evaluateOrder } from "@/server/governance/policy/evaluate";
 import { factsIn } from "@/server/governance/policy/expression";
@@ -54,7 +55,7 @@ function asForeseen(facts: Facts, { market, theirs }: Circumstances): Facts {
       ordersToday: Math.max(0, portfolio.ordersToday - theirs.length),
       ordersLastMinute: Math.max(0, portfolio.ordersLastMinute - theirs.length),
     },
-    consensus: { spread: 0, dissent: false, margin: 1 },
+    consensus: NO_DISSENT,
   };
 }
 

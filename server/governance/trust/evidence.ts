@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { policiesInForce } from "@/server/governance/gates/policy-in-force";
-import { budgetsOf, promotionBar } from "@/server/governance/policy/autonomy-limits";
+import { promotionBar } from "@/server/governance/policy/autonomy-limits";
 import type { Filer } from "@/server/governance/policy/scope";
 import type { StateReader } from "@/server/mesh/projection";
 import { round } from "@/server/platform/numbers";

@@ -31,7 +31,9 @@ const NO_SUMS: Sums = { blocks: 0, part: 0, whole: 0, partSquared: 0, product: 0
 function withBlock(sums: Sums, part: number, whole: number): Sums {
   if (whole <= 0) return sums;
   return {
-    ...{ blocks: sums.blocks + 1, part: sums.part + part, whole: sums.whole + whole },
+    blocks: sums.blocks + 1,
+    part: sums.part + part,
+    whole: sums.whole + whole,
     partSquared: sums.partSquared + part ** 2,
     product: sums.product + part * whole,
     wholeSquared: sums.wholeSquared + whole ** 2,

@@ -1,8 +1,8 @@
 import { and, desc, eq, isNotNull, isNull, lt } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { alerts } from "@/db/schema/operations";
-import { MINUTE_MS } from "@/server/observability/logs/tallies";
 import { type Notice, notify } from "@/server/observability/notices/notify";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { log } from "@/server/platform/log";
 
 export const ALERT_KINDS = [

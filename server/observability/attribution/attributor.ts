@@ -5,7 +5,9 @@ import type { Draft } from "@/server/mesh/event";
 import type { StateReader } from "@/server/mesh/projection";
 import { chance } from "@/server/platform/chance";
 import { required } from "@/server/platform/errors";
+import { barChanges } from "@/server/trading/market/figures";
 import type { MarketAccess } from "@/server/trading/market/market";
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 import { lastPrice, tape } from "@/server/trading/market/tape";
 import { cents, decimal, sum } from "@/server/trading/money";
 import { OrderFilled } from "@/server/trading/orders/events";
@@ -22,7 +24,6 @@ import { simulateOutlook } from "./monte-carlo";
 import type { Normal } from "./regression";
 
 const UPDATE_EVERY_DAYS = 5;
-const HISTORY_DAYS = 252;
 
 /** Empty until there is a graph, and on a desk that has no signals. */
 function driftsFor(symbol: string, signalAt: number, state: StateReader): Normal[] {
@@ -48,10 +49,7 @@ function lookAhead(intent: IntentEvent, deskSeed: number, market: MarketAccess, 
   const outlook = simulateOutlook({
     seed,
     drifts,
-    changes: market(state)
-      .bars(symbol)
-      .last(HISTORY_DAYS)
-      .map(({ change }) => change),
+    changes: barChanges(market(state), symbol, TRADING_DAYS_A_YEAR),
     held: Number(positionIn(state, symbol)?.quantity ?? 0) * price,
     traded: side === "buy" ? value : -value,
     costs: value * (Number(COMMISSION) + Number(SLIPPAGE)),

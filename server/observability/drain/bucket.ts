@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { AwsClient } from "aws4fetch";
+import { DAY_MS } from "@/server/platform/durations";
 import { CountersignError, messageOf } from "@/server/platform/errors";
 import { sha256 } from "@/server/platform/hash";
 import type { DrainSettings } from "@/server/platform/settings";
-import { DAY_MS } from "@/server/trading/market/calendar";
 import type { Sink } from "./sink";
 
 const TIMEOUT_MS = 60_000;

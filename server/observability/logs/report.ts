@@ -1,5 +1,6 @@
 import type { Database } from "@/db/client";
-import { MINUTE_MS, type Total, totals, type Volume, volumes } from "./tallies";
+import { MINUTE_MS } from "@/server/platform/durations";
+import { type Total, totals, type Volume, volumes } from "./tallies";
 
 const TOP_ERRORS = 10;
 

@@ -1,10 +1,9 @@
 import { and, desc, eq, gte, inArray, max, sql, sum } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { tallies } from "@/db/schema/operations";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { type TallyName, takeTallies, tally } from "@/server/platform/tally";
 
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
 const MAX_TOTALS = 100;
 
 const total = sum(tallies.count).mapWith(Number);

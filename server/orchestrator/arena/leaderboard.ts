@@ -36,8 +36,12 @@ export async function leaderboard(db: Database, desk: DeskRecord): Promise<Stand
         .filter(Attested.is)
         .flatMap(({ payload: { profit, backers } }) =>
           backers.map(({ strategy, scores, score }) => ({
-            ...{ strategy, profit, trades: 1, wins: Number(Number(profit) > 0) },
-            ...{ ...scores, overall: score },
+            strategy,
+            profit,
+            trades: 1,
+            wins: Number(Number(profit) > 0),
+            ...scores,
+            overall: score,
           })),
         ),
   });
@@ -46,7 +50,12 @@ export async function leaderboard(db: Database, desk: DeskRecord): Promise<Stand
     const { trades = 0, wins = 0, profit = 0 } = own ?? {};
     const mean = (part: keyof NonNullable<Standing["scores"]>): number => round((own?.[part] ?? 0) / trades);
     return {
-      ...{ strategy: id, role, riskAppetite: disposition.riskAppetite, trades, wins, profit: cents(profit) },
+      strategy: id,
+      role,
+      riskAppetite: disposition.riskAppetite,
+      trades,
+      wins,
+      profit: cents(profit),
       trust: desk.summary?.agents.find((agent) => agent.id === id)?.trust ?? null,
       scores: own
         ? { return: mean("return"), timing: mean("timing"), risk: mean("risk"), overall: mean("overall") }

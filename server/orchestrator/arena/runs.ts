@@ -91,7 +91,10 @@ export async function arenaRuns(
     };
   }
   const runs = own.filter(Triaged.is).map(({ decision, time, subject, payload }) => ({
-    ...{ ...payload, id: formatId(desk.name, decision ?? 0), time, symbol: subject ?? "" },
+    ...payload,
+    id: formatId(desk.name, decision ?? 0),
+    time,
+    symbol: subject ?? "",
     votes: own
       .filter(Polled.is)
       .filter((polled) => polled.decision === decision)

@@ -48,12 +48,14 @@ function barOf(own: readonly DeskEvent[], result: string | null): Trajectory["ba
     used.reduce((sum, { payload }) => sum + payload[kind], 0);
   return [
     {
-      ...{
-        decision: formatId(bar.desk, bar.decision ?? 0),
-        date: exchangeTime(bar.time).date,
-        symbol: bar.subject ?? "",
-      },
-      ...{ close: bar.payload.close, votes, failures, aggregation, result },
+      decision: formatId(bar.desk, bar.decision ?? 0),
+      date: exchangeTime(bar.time).date,
+      symbol: bar.subject ?? "",
+      close: bar.payload.close,
+      votes,
+      failures,
+      aggregation,
+      result,
       risk: verdictSchema.nullable().parse(own.findLast(SignalAssessed.is)?.payload ?? null),
       usage: { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") },
     },

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ModelUsed } from "@/server/agents/usage";
+import { DAY_MS } from "@/server/platform/durations";
 import { scripted, testDesk } from "@/server/testing/desk";
-import { DAY_MS } from "@/server/trading/market/calendar";
 import { overBudget } from "./model-use";
 
 test("on a paper desk a model's budget holds for the real day, however many trading days pass in it", async () => {

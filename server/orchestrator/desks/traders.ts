@@ -17,6 +17,7 @@ import { levelOf } from "@/server/governance/trust/autonomy";
 import type { Input } from "@/server/mesh/input";
 import { defineProjection, type StateReader } from "@/server/mesh/projection";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
+import { HOUR_MS } from "@/server/platform/durations";
 import { CountersignError } from "@/server/platform/errors";
 import { settings } from "@/server/platform/settings";
 import { daysBetween } from "@/server/trading/market/calendar";
@@ -26,7 +27,7 @@ import { runningPatterns } from "@/server/transactions/patterns/events";
 import { isBackFill, overBudget } from "./model-use";
 import type { DeskTemplate } from "./template";
 
-const LIVE_EVERY_MS = 3 * 60 * 60_000;
+const LIVE_EVERY_MS = 3 * HOUR_MS;
 const A_MONDAY = "1970-01-05";
 
 const weekOf = (day: Day): number => Math.floor(daysBetween(A_MONDAY, day) / 7);

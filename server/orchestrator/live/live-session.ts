@@ -6,6 +6,7 @@ import type { Desk } from "@/server/orchestrator/desk";
 import type { DeskTemplate } from "@/server/orchestrator/desks/template";
 import { TEMPLATES } from "@/server/orchestrator/desks/templates";
 import type { DeskRecord } from "@/server/orchestrator/registry";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { canonicalJson } from "@/server/platform/hash";
 import type { History } from "@/server/trading/connectors/history";
 import { firstPrices, liveDay, nextBell, triggersFor } from "@/server/trading/live/day";
@@ -21,7 +22,7 @@ import type { Sources } from "./sources";
 const LIMIT_BAND = "0.01";
 /** How long a desk that decides on all its symbols at once waits for the slowest one's price. */
 const GATHER_FOR_MS = 60_000;
-const SILENCE_TOLERATED_MS = 5 * 60_000;
+const SILENCE_TOLERATED_MS = 5 * MINUTE_MS;
 const TROUBLE_TOLERATED_MS = 30_000;
 
 /** The quotes that belong in the log now. None outlives the close of the day on the desk's tape. */

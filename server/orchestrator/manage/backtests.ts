@@ -5,11 +5,11 @@ import { backtestJob } from "@/server/orchestrator/jobs/backtest-job";
 import { latestJob, type Starter, startJob } from "@/server/orchestrator/jobs/jobs";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 import { auditCreation, createNamedDesk } from "./create";
 import { changeDesk, desksWithWriter } from "./open-desk";
 import type { FolderBacktestRequest, SimulatedBacktestRequest } from "./requests";
 
-const TRADING_DAYS_A_YEAR = 252;
 /** Fixed, so that a seed gives the same market whenever it is run. The two years before are history for the analysts. */
 const SIMULATION = { start: "2013-01-01", from: "2015-01-01", yearsOfHistory: 2 };
 

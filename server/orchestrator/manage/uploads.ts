@@ -3,11 +3,11 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { DAY_MS } from "@/server/platform/durations";
 import { CountersignError } from "@/server/platform/errors";
 import { settings } from "@/server/platform/settings";
 import { BAR_COLUMNS } from "@/server/trading/files/bar-columns";
 import type { SourceFile } from "@/server/trading/files/source-file";
-import { DAY_MS } from "@/server/trading/market/calendar";
 
 /** An uploaded file, and what the person has said about how to read it. */
 export const uploadRequest = z.object({

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { ALERT_KINDS } from "@/server/observability/alerts/alerts";
-import { HOUR_MS } from "@/server/observability/logs/tallies";
+import { HOUR_MS } from "@/server/platform/durations";
 import { promisePulse } from "@/server/platform/process-name";
 import { projectRoot } from "@/server/platform/project-root";
 import { testDatabase } from "@/server/testing/database";

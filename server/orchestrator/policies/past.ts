@@ -9,7 +9,7 @@ import { type Classification, levelsUpTo } from "@/server/mesh/classification";
 import { formatId, parseId } from "@/server/mesh/ids";
 import { deskNamed } from "@/server/orchestrator/registry";
 import { totalsOf } from "@/server/orchestrator/views/totals";
-import { DAY_MS } from "@/server/trading/market/calendar";
+import { DAY_MS } from "@/server/platform/durations";
 
 const PAGE_SIZE = 25;
 const PERIODS = 24;

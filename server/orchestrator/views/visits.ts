@@ -10,11 +10,12 @@ import { marks } from "@/db/schema/marks";
 import { queue } from "@/db/schema/queue";
 import { type Sighting, visits } from "@/db/schema/visits";
 import type { DeskRecord } from "@/server/orchestrator/registry";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import { type Amount, cents, decimal } from "@/server/trading/money";
 
 /** A reload, or a trip to another page, is part of the same visit and keeps the same starting point. */
-const VISIT_GAP_MS = 5 * 60_000;
+const VISIT_GAP_MS = 5 * MINUTE_MS;
 
 async function endOfLastVisit(db: Database, person: string, desk: number, now: number): Promise<Sighting | null> {
   const [row] = await db

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import { addDays } from "@/server/trading/market/calendar";
 import type { Day } from "@/server/trading/market/rows";
@@ -51,7 +52,7 @@ export class World {
   bars(from: Day, through: Day) {
     const bars = [];
     for (let date = from; date <= through; date = addDays(date, 1)) {
-      const age = Math.floor((Date.now() - Date.parse(date)) / 86_400_000);
+      const age = Math.floor((Date.now() - Date.parse(date)) / DAY_MS);
       bars.push({ date, close: Number((100 * 0.997 ** age).toFixed(2)) });
     }
     return bars;

@@ -4,6 +4,7 @@ import { controls } from "@/server/governance/controls/controls";
 import { DeadLettered } from "@/server/mesh/events";
 import type { Command } from "@/server/orchestrator/commands";
 import type { Desk } from "@/server/orchestrator/desk";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { isCountersignError, messageOf } from "@/server/platform/errors";
 import { scripted } from "@/server/testing/desk";
 import { lastPrice, tape } from "@/server/trading/market/tape";
@@ -71,7 +72,7 @@ async function move(world: World, desk: Desk, isQuiet: boolean) {
 
   const command = isQuiet || dice.maybe(0.4) ? undefined : someonesCommand(world, desk);
   for (let copies = dice.pick([1, 1, 2]); command && copies > 0; copies--) world.db.enqueue(command);
-  world.now += dice.pick([0, 0, 0, 60_000, 16 * 60_000]);
+  world.now += dice.pick([0, 0, 0, 60_000, 16 * MINUTE_MS]);
   if (dice.maybe(0.7)) await desk.settle();
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "@/server/platform/durations";
 import { PAIR } from "@/server/testing/services/exchanges";
 import { liveSetting, TODAY } from "@/server/testing/services/live-setting";
 import { type Call, MOCK_KEYS } from "@/server/testing/services/world";
@@ -7,7 +8,6 @@ import { exchangeClient } from "@/server/trading/connectors/exchange";
 import { exchangeVenue } from "@/server/trading/connectors/exchange-venue";
 import { type Link, reasonWithout } from "@/server/trading/connectors/link";
 import { NYSE_HOURS } from "@/server/trading/live/hours";
-import { DAY_MS } from "@/server/trading/market/calendar";
 import { Market } from "@/server/trading/market/market";
 import { barsOnly } from "@/server/trading/market/rows";
 import type { Broker, BrokerOrder } from "./broker";

@@ -33,9 +33,12 @@ function fillOf({ id, timestamp, amount, price, fee }: Trade, symbol: string): V
   const feeIn = (currency: string | undefined): string =>
     decimal((fee?.currency === currency && fee?.cost) || 0).toString();
   return {
-    ...{ id: required(id, "trade's id"), date: utcDay(timestamp ?? Date.now()) },
-    ...{ quantity: decimal(amount ?? 0).toString(), price: decimal(price ?? 0).toString() },
-    ...{ fee: feeIn(quote), feeInKind: feeIn(base) },
+    id: required(id, "trade's id"),
+    date: utcDay(timestamp ?? Date.now()),
+    quantity: decimal(amount ?? 0).toString(),
+    price: decimal(price ?? 0).toString(),
+    fee: feeIn(quote),
+    feeInKind: feeIn(base),
   };
 }
 

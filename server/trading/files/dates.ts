@@ -1,4 +1,4 @@
-import { DAY_MS } from "@/server/trading/market/calendar";
+import { DAY_MS, MINUTE_MS } from "@/server/platform/durations";
 import type { Day } from "@/server/trading/market/rows";
 import { calendarDay, type DateOrder, YEAR_LAST, yearLastDay } from "./date-order";
 
@@ -31,7 +31,7 @@ function parseClock(cell: string): { wallMs: number; offsetMs: number } | null {
   const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === "PM" ? 12 : 0) : Number(hours);
   return {
     wallMs: Math.round(((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000),
-    offsetMs: (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes)) * 60_000,
+    offsetMs: (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes)) * MINUTE_MS,
   };
 }
 

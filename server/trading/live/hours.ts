@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@/server/platform/durations";
 import {
   addDays,
   exchangeTime,
@@ -33,7 +34,7 @@ export const NYSE_HOURS: Hours = {
   close: sessionClose,
   before: tradingDayBefore,
   after: nextTradingDay,
-  barsLagMs: 20 * 60_000,
+  barsLagMs: 20 * MINUTE_MS,
 };
 
 /** Every day trades, from midnight UTC to midnight. */

@@ -1,11 +1,12 @@
 import type { StateReader } from "@/server/mesh/projection";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { lastPrice } from "@/server/trading/market/tape";
 import { openOrders } from "@/server/trading/orders/open-orders";
 import { positionIn } from "@/server/trading/portfolio/book";
 import type { LiveQuote } from "./quotes";
 
 const HELD_EVERY_MS = 60_000;
-export const OTHERS_EVERY_MS = 15 * 60_000;
+export const OTHERS_EVERY_MS = 15 * MINUTE_MS;
 /** A move that matters to a loss limit, or to a trade that waits for people. */
 const MOVE = 0.005;
 /** A price with less life left could go stale between two checks of one order. */

@@ -1,15 +1,13 @@
 import { tzOffset } from "@date-fns/tz";
 import { getHolidays } from "nyse-holidays";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import { memoize } from "@/server/platform/memoize";
 import type { Day } from "./rows";
+import { WEEKDAYS } from "./rows";
 
 const ZONE = "America/New_York";
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;
 
-const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
 export type Weekday = (typeof WEEKDAYS)[number];
 
 /** What a clock on the wall in New York shows. */

@@ -14,3 +14,11 @@ export function changeOver(market: MarketView, symbol: string, days: number): nu
   const [now, then] = [bars.latest(), bars.latest(days)];
   return now && then ? (now.close * now.splitFactor) / (then.close * then.splitFactor) - 1 : null;
 }
+
+/** The change in value over each of an instrument's last bars, oldest first. */
+export function barChanges(market: MarketView, symbol: string, count: number): number[] {
+  return market
+    .bars(symbol)
+    .last(count)
+    .map(({ change }) => change);
+}

@@ -1,6 +1,10 @@
 /** A calendar date as `YYYY-MM-DD`. These sort as text and belong to no time zone. */
 export type Day = string;
 
+export const TRADING_DAYS_A_YEAR = 252;
+
+export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
+
 export interface Instrument {
   symbol: string;
   name: string;

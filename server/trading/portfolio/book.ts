@@ -63,8 +63,15 @@ const NEVER_LOST_DAYS = 9_999;
 export const book = defineProjection<Book>(
   "book",
   () => ({
-    ...{ cash: "0", positions: {}, realised: "0", dividends: "0", nav: "0", openingNav: "0", peakNav: "0" },
-    ...{ losingStreak: 0, daysSinceLoss: NEVER_LOST_DAYS },
+    cash: "0",
+    positions: {},
+    realised: "0",
+    dividends: "0",
+    nav: "0",
+    openingNav: "0",
+    peakNav: "0",
+    losingStreak: 0,
+    daysSinceLoss: NEVER_LOST_DAYS,
   }),
   (on) => [
     on(Funded, (state, { payload: { cash } }) => {

@@ -1,15 +1,13 @@
 import { quantile, standardDeviation } from "simple-statistics";
+import { barChanges } from "@/server/trading/market/figures";
 import type { MarketView } from "@/server/trading/market/market";
+import { TRADING_DAYS_A_YEAR } from "@/server/trading/market/rows";
 
-const TRADING_DAYS_A_YEAR = 252;
 const VOLATILITY_DAYS = 60;
 
 /** Annualised, over the last 60 trading days. */
 export function volatilityOf(market: MarketView, symbol: string): number {
-  const changes = market
-    .bars(symbol)
-    .last(VOLATILITY_DAYS)
-    .map(({ change }) => change);
+  const changes = barChanges(market, symbol, VOLATILITY_DAYS);
   return changes.length < 2 ? 0 : standardDeviation(changes) * Math.sqrt(TRADING_DAYS_A_YEAR);
 }
 

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkDraft } from "@/server/mesh/event-log";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { messageOf } from "@/server/platform/errors";
 import type { StepResult } from "./pattern";
 
 /** For a slow step under no timeout of its own. */
-const LONGEST_MS = 60 * 60_000;
+const LONGEST_MS = 60 * MINUTE_MS;
 /** A step that heeds its signal has this long to withdraw its call and say what it had done and spent. */
 const GRACE_MS = 1_000;
 

@@ -1,6 +1,7 @@
 import { sampleCorrelation } from "simple-statistics";
 import { opinion } from "@/server/agents/opinions";
 import { closesOf, stretchOf, stretchWords } from "@/server/agents/price-figures";
+import { barChanges } from "@/server/trading/market/figures";
 import type { RuleStrategy, Scene } from "./strategy";
 
 const DAYS = 60;
@@ -9,11 +10,7 @@ const STRETCHED = 2;
 
 /** The name in the same sector whose daily changes follow this one's most closely. */
 function partnerOf({ symbol, market, traded }: Scene): string | undefined {
-  const changesOf = (name: string): number[] =>
-    market
-      .bars(name)
-      .last(DAYS)
-      .map(({ change }) => change);
+  const changesOf = (name: string): number[] => barChanges(market, name, DAYS);
   const own = changesOf(symbol);
   if (own.length < DAYS) return undefined;
   return traded()
