@@ -29,7 +29,8 @@ export function buildCli() {
       platform: "node",
       target: "node20",
       // The rest is bundled, and so is a development dependency. ccxt loads protobufjs only for other exchanges.
-      external: [...Object.keys(manifest.dependencies), "protobufjs"],
+      // It imports undici's names dynamically, which a bundled CommonJS module lacks, and does without where it is absent.
+      external: [...Object.keys(manifest.dependencies), "protobufjs", "undici"],
       // CommonJS packages require Node's modules, which an ES module cannot do unaided.
       banner: {
         js: 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',
