@@ -7,7 +7,7 @@ import { appliedMigrations } from "@/db/migrate";
 import { drainPositions } from "@/db/schema/drain";
 import { CHECKPOINT_SUFFIX, checkpointsFolder, Notary } from "@/server/observability/audit/notary";
 import { keysFolder } from "@/server/observability/keys/key-files";
-import { CountersignError, messageOf } from "@/server/platform/errors";
+import { CountersignError, type ErrorCode, messageOf } from "@/server/platform/errors";
 import { settings } from "@/server/platform/settings";
 import type { Content } from "@/server/platform/zip";
 import { tableFile, writeArchive } from "./archive";
@@ -21,6 +21,12 @@ export interface Backup {
   leftOut: string[];
 }
 
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+function cannotWrite(code: ErrorCode, file: string, error: unknown): CountersignError {
+  return new CountersignError(code, `Cannot write ${file} (${messageOf(error)}).`);
+}
+
 /** Called first, so that a mistake in the name costs no time. */
 export function assertWritable(file: string, mayReplace: boolean): void {
   const found = statSync(file, { throwIfNoEntry: false });
@@ -29,7 +35,7 @@ export function assertWritable(file: string, mayReplace: boolean): void {
   try {
     accessSync(dirname(file), constants.W_OK);
   } catch (error) {
-    throw new CountersignError("invalid", `Cannot write ${file} (${messageOf(error)}).`);
+    throw cannotWrite("invalid", file, error);
   }
 }
 
@@ -68,7 +74,9 @@ export async function backUp(db: Database, file: string): Promise<Backup> {
       ...Object.fromEntries(Object.entries(tables).map(([table, rows]) => [tableFile(table), rows])),
     };
     const manifest = { madeAt, branch, drain: await drainAddress(tx), ...outline };
-    await writeArchive(file, { ...keys, ...checkpoints, ...contents }, manifest);
+    await writeArchive(file, { ...keys, ...checkpoints, ...contents }, manifest).catch((error) => {
+      throw NO_ROOM.includes(error.code) ? cannotWrite("unavailable", file, error) : error;
+    });
     return { file, bytes: statSync(file).size, madeAt, leftOut };
   });
 }
