@@ -5,7 +5,7 @@ import { GUARDRAIL_OUTCOMES, MAX_ANSWERS } from "./guardrail";
 import { type Entry, sealOf } from "./transcript";
 
 /** A conversation in figures. `seal` is the hash of its transcript. */
-export const accountSchema = z.object({
+const accountSchema = z.object({
   model: z.string(),
   transcript: z.string(),
   seal: z.string(),

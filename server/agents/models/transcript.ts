@@ -28,7 +28,7 @@ export interface TranscriptId {
 }
 
 /** Where a transcript grows. Each method returns the entry that stands at the index, which an earlier writer's may be. */
-export interface Recorder {
+interface Recorder {
   /** Values that must never be recorded. */
   secrets: readonly string[];
   write(index: number, entry: Entry): Promise<Entry>;

@@ -12,7 +12,7 @@ const KEY_SUBJECT = "notices";
 
 export type Channel = (typeof NOTICE_CHANNELS)[number];
 
-export type ChannelSettings = ({ channel: "webhook" } & WebhookSettings) | ({ channel: "email" } & EmailSettings);
+type ChannelSettings = ({ channel: "webhook" } & WebhookSettings) | ({ channel: "email" } & EmailSettings);
 
 export async function settingsOf(db: Database | Transaction, channel: Channel): Promise<ChannelSettings | undefined> {
   const [row] = await db.select().from(noticeChannels).where(eq(noticeChannels.channel, channel));

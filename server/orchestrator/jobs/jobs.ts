@@ -8,7 +8,7 @@ import { notifyChanged } from "@/server/orchestrator/channels";
 import { CountersignError, required } from "@/server/platform/errors";
 import type { JobKind } from "./kind";
 
-export type JobRow = typeof jobs.$inferSelect;
+type JobRow = typeof jobs.$inferSelect;
 
 export interface Job<Result = unknown>
   extends Pick<

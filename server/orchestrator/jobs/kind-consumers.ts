@@ -7,7 +7,7 @@ const AT_ONCE_PER_QUEUE = 2;
 const GIVE_WAY_MS = 250;
 
 /** Calls `performJob`, wherever it likes, and settles when that is over. */
-export type JobRunner = (claim: Claim, signal: AbortSignal) => Promise<void>;
+type JobRunner = (claim: Claim, signal: AbortSignal) => Promise<void>;
 
 async function runUnlessCancelled(db: Database, run: JobRunner, claim: Claim, signal: AbortSignal): Promise<void> {
   const cancelledAt = async (): Promise<Date | null> => (await jobRow(db, claim.id)).cancelledAt;
