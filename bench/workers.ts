@@ -91,7 +91,12 @@ await withScratchHome(async (home, url) => {
     await rest(model.delayMs);
     return { isFine: true };
   });
-  Object.assign(process.env, { COUNTERSIGN_HOME: home, DATABASE_URL: url, ...server.env() });
+  Object.assign(process.env, {
+    COUNTERSIGN_HOME: home,
+    DATABASE_URL: url,
+    COUNTERSIGN_LOG_LEVEL: "error",
+    ...server.env(),
+  });
   const db = await openDatabase(url);
   // This process holds the only paper desk, so the workers have none to run.
   const desk = required(await createDesk(db, { name: "caller", kind: "paper", config: firstDeskConfig() }), "desk");

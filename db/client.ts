@@ -32,6 +32,6 @@ export function openSession(db: Database): Session {
 }
 
 /** The driver's connection that holds a transaction, for what Drizzle lacks: COPY, and prepared raw statements. */
-export function driverOf(tx: Transaction): Sql {
+export function driverOf(tx: Database | Transaction): Sql {
   return (tx._.session as unknown as { client: Sql }).client;
 }

@@ -1,6 +1,5 @@
-import { sql } from "drizzle-orm";
 import { Bell } from "@/server/platform/waiting";
-import type { Database, Transaction } from "./client";
+import { type Database, driverOf, type Transaction } from "./client";
 import { isOutage } from "./outage";
 
 /** The NOTIFY channel. Its payload is a topic, such as a queue's name or a job's id. */
@@ -10,7 +9,7 @@ const POLL_MS = 3_000;
 
 /** Wakes whoever watches the topic, in any process, once `tx` commits. */
 export async function ring(tx: Database | Transaction, topic: string): Promise<void> {
-  await tx.execute(sql`select pg_notify(${CHANNEL}, ${topic})`);
+  await driverOf(tx)`select pg_notify(${CHANNEL}, ${topic})`;
 }
 
 export interface Watch {

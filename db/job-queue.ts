@@ -1,6 +1,6 @@
-import { type Param, type SQL, sql } from "drizzle-orm";
 import PgBoss from "pg-boss";
-import type { Database, Transaction } from "./client";
+import type { Fragment, Sql } from "postgres";
+import { type Database, driverOf, type Transaction } from "./client";
 import { ring } from "./job-bell";
 import { NOTICE_CHANNELS } from "./schema/notice-channels";
 
@@ -39,17 +39,14 @@ export interface Consumer<Data = unknown> {
 }
 
 /** Drizzle turns the driver's own JSON encoding off. */
-function parameter(value: unknown = null): Param {
-  return sql.param(value?.constructor === Object ? JSON.stringify(value) : value);
+function parameter(value: unknown = null): never {
+  return (value?.constructor === Object ? JSON.stringify(value) : value) as never;
 }
 
 /** pg-boss on one of our own connections, so that a job is queued in the transaction that asks for it. */
 export function jobQueue(db: Database | Transaction): PgBoss {
   async function executeSql(text: string, values: unknown[] = []): Promise<{ rows: unknown[] }> {
-    // Without values, a `$1` belongs to a function that the text defines.
-    const parts = values.length > 0 ? text.split(/\$(\d+)/) : [text];
-    const chunks = parts.map((part, at) => (at % 2 ? parameter(values[Number(part) - 1]) : sql.raw(part)));
-    return { rows: await db.execute(sql.join(chunks)) };
+    return { rows: await driverOf(db).unsafe(text, values.map(parameter), { prepare: true }) };
   }
   // An ended job is deleted from its queue, which leaves nothing to supervise.
   return new PgBoss({ db: { executeSql }, schedule: false, supervise: false });
@@ -65,14 +62,14 @@ export async function installJobQueue(connection: Database): Promise<void> {
 export function ensureQueue(db: Database, name: string): Promise<void> {
   return db.transaction(async (tx) => {
     // Two at once would deadlock on pg-boss's list of queues.
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('countersign'), hashtext('queues'))`);
+    await driverOf(tx)`select pg_advisory_xact_lock(hashtext('countersign'), hashtext('queues'))`;
     await jobQueue(tx).createQueue(name);
   });
 }
 
 /** Wakes the queue's workers when `tx` commits. Nothing happens if a job with the same id is in the queue. */
 export async function queueJob(
-  tx: Transaction,
+  tx: Database | Transaction,
   queue: string,
   data: object,
   options: PgBoss.SendOptions = {},
@@ -81,7 +78,7 @@ export async function queueJob(
 }
 
 /** Finds the job's row for as long as the claim holds. */
-export function heldRow({ queue, id, startedOn }: Claim): SQL {
+export function heldRow(sql: Sql, { queue, id, startedOn }: Claim): Fragment {
   return sql`select from pgboss.job
     where name = ${queue} and id = ${id} and state = 'active' and started_on = ${startedOn}`;
 }
@@ -93,7 +90,8 @@ export function whileHeld<T>(
   write: (tx: Transaction) => Promise<T>,
 ): Promise<T | undefined> {
   return db.transaction(async (tx) => {
-    const held = await tx.execute(sql`${heldRow(claim)} for update`);
+    const sql = driverOf(tx);
+    const held = await sql`${heldRow(sql, claim)} for update`;
     return held.length > 0 ? write(tx) : undefined;
   });
 }
@@ -105,8 +103,8 @@ export function finishJob<T>(
   store?: (tx: Transaction) => Promise<T>,
 ): Promise<T | undefined> {
   return whileHeld(db, claim, async (tx) => {
-    await jobQueue(tx).deleteJob(claim.queue, claim.id);
-    return store?.(tx);
+    const [, stored] = await Promise.all([jobQueue(tx).deleteJob(claim.queue, claim.id), store?.(tx)]);
+    return stored;
   });
 }
 

@@ -23,7 +23,9 @@ export async function readTranscript(
         gte(transcripts.index, index),
       ),
     )
-    .orderBy(transcripts.index);
+    .orderBy(transcripts.index)
+    .prepare("read-transcript")
+    .execute();
   return rows.map(({ entry }) => entry as Entry);
 }
 
@@ -32,6 +34,8 @@ export async function writeEntry(db: Database | Transaction, place: Place, entry
   const { count } = await db
     .insert(transcripts)
     .values({ ...place, entry })
-    .onConflictDoNothing();
+    .onConflictDoNothing()
+    .prepare("write-entry")
+    .execute();
   return count > 0 ? entry : required((await readTranscript(db, place))[0], "entry");
 }

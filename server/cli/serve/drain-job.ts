@@ -42,7 +42,7 @@ export class DrainJob implements Consumer {
     if (!this.hasAsked) await ensureQueue(this.db, this.queue);
     // What keeps it from telling is for the job to report.
     else if (!(await this.isDue().catch(() => true))) return;
-    await this.db.transaction((tx) => queueJob(tx, this.queue, {}, { id: THE_JOB, ...RETRIES }));
+    await queueJob(this.db, this.queue, {}, { id: THE_JOB, ...RETRIES });
     this.hasAsked = true;
   }
 

@@ -61,10 +61,8 @@ async function makeCall(
   const entry = (await isAwaited(db, claim.data)) && (await replyTo(claim, settings, signal));
   // It has been paid for, so it is kept through an outage.
   await watch(db, { topic: claim.queue, signal }, async () => {
-    await finishJob(db, claim, async (tx) => {
-      if (entry) await writeEntry(tx, claim.data.place, entry);
-      await ring(tx, callId(claim.data.place));
-    });
+    const { place } = claim.data;
+    await finishJob(db, claim, (tx) => Promise.all([entry && writeEntry(tx, place, entry), ring(tx, callId(place))]));
     return true;
   });
 }

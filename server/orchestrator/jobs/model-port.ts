@@ -50,7 +50,7 @@ export function openModelPort(db: Database, desk: number, closing: AbortSignal):
     if (!isPrepared) await prepareQueue(db, queue);
     isPrepared = true;
     const job: ModelCall = { place, request: JSON.stringify(request), askedAt: Date.now() };
-    await db.transaction((tx) => queueJob(tx, queue, job, { id: callId(place), retryLimit: MAX_TRIES }));
+    await queueJob(db, queue, job, { id: callId(place), retryLimit: MAX_TRIES });
   }
 
   async function call(place: Place, request: ModelRequest, signal: AbortSignal): Promise<Entry> {
