@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gatherConsole } from "./gather-console.js";
+import { namedExports } from "./named-exports.js";
 import { fail, manifest, root, runTool } from "./run.js";
 
 const SOURCE_FOLDERS = ["app", "components", "db", "server"];
@@ -28,6 +29,7 @@ export function buildCli() {
       format: "esm",
       platform: "node",
       target: "node20",
+      plugins: [namedExports],
       // The rest is bundled, and so is a development dependency. ccxt loads protobufjs only for other exchanges.
       // It imports undici's names dynamically, which a bundled CommonJS module lacks, and does without where it is absent.
       external: [...Object.keys(manifest.dependencies), "protobufjs", "undici"],
