@@ -1,6 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { startCluster, stopCluster } from "@/db/local/cluster";
 import { backtestReport } from "@/server/orchestrator/backtest-report";
+import { heldLocks, writersIn } from "@/server/orchestrator/placement/roster";
 import { required } from "@/server/platform/errors";
 import { outcomeOf } from "@/server/testing/backtest";
 import { runCli } from "@/server/testing/cli";
@@ -56,10 +57,19 @@ test("two consoles and three workers lose nothing to a kill, a freeze and a rest
   const [first, second, third] = [await gateAt(0.2), await gateAt(0.5), await gateAt(0.8)];
   const rough = await westApi.manageDesks.backtestSimulation.mutate({ ...BACKTEST, name: "rough" });
 
+  /** Until the three paper desks and the backtest are all held again. */
+  const takeover = (from?: string) =>
+    test.step("takeover", () =>
+      expect(async () => {
+        const holders = [...writersIn(await heldLocks(install.db)).values()];
+        expect(holders.filter((name) => name !== from)).toHaveLength(4);
+      }).toPass(TAKEOVER));
+
   const killed = named(await first.reached());
   await test.step("a worker is killed in the middle of a job's commit", async () => {
     killed.child.kill("SIGKILL");
     await first.open();
+    await takeover(killed.name);
     expect(await second.reached()).not.toBe(killed.name);
     await expectTrading();
   });
@@ -78,6 +88,7 @@ test("two consoles and three workers lose nothing to a kill, a freeze and a rest
 
   await test.step("the others take over", async () => {
     const halt = eastApi.halts.impose.mutate({ mode: "halt", desk: "one", reason: "Sent from the east" });
+    await takeover(frozen.name);
     expect(await third.reached()).not.toBe(frozen.name);
     await Promise.all([halt, expectTrading()]);
   });
@@ -92,8 +103,8 @@ test("two consoles and three workers lose nothing to a kill, a freeze and a rest
   await test.step("Postgres restarts in the middle of a commit", async () => {
     await stopCluster(install.home);
     await startCluster(install.home);
+    await test.step("takeover", expectTrading);
     await expect(async () => expect(await stateOf(rough.job)).toBe("done")).toPass(TAKEOVER);
-    await expectTrading();
   });
 
   await test.step("on SIGTERM a worker finishes the commit in hand, and hands its desks on", async () => {
