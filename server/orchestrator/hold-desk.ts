@@ -17,7 +17,7 @@ const RETRY_MS = 500;
 const RECOVERED_AFTER_MS = 5_000;
 
 /** The right to write one desk. It lasts as long as its session, so a writer that dies frees its desk at once. */
-export interface Claim {
+export interface DeskClaim {
   db: Database;
   record: DeskRecord;
   session: Session;
@@ -36,7 +36,7 @@ export interface HoldOptions extends OpenOptions {
 }
 
 /** Undefined if another writer has the desk. */
-export async function claimDesk(db: Database, record: DeskRecord): Promise<Claim | undefined> {
+export async function claimDesk(db: Database, record: DeskRecord): Promise<DeskClaim | undefined> {
   const session = openSession(db);
   let isTaken = false;
   try {
@@ -50,7 +50,7 @@ export async function claimDesk(db: Database, record: DeskRecord): Promise<Claim
 
 /** Restores the desk from its last commit, and hands it to `work`. What `work` leaves uncommitted is dropped. */
 export async function withDesk<T>(
-  { db, record, session }: Claim,
+  { db, record, session }: DeskClaim,
   market: Market,
   work: (desk: Desk) => Promise<T>,
   { signal, compose, broker, freshPrices, snapshotEvery }: OpenOptions,
@@ -94,7 +94,7 @@ export async function holdDesk<T>(
   for (; ; await sleep(RETRY_MS)) {
     if (options.signal?.aborted)
       throw new CountersignError("unavailable", `${record.name} was stopped. Nothing committed is lost.`);
-    let claim: Claim | undefined;
+    let claim: DeskClaim | undefined;
     let openedAt = Infinity;
     const timed = (desk: Desk): Promise<T> => {
       openedAt = Date.now();

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { reasonOf } from "@/server/cli/output";
 import { CountersignError } from "@/server/platform/errors";
-import { untilAborted } from "@/server/platform/waiting";
-import { startThread } from "./start-thread";
+import { startThread, stopThreadOn } from "./start-thread";
 
 /** Whatever a desk has not committed by then runs again at the next start. */
 const STOP_WAIT_MS = 30_000;
@@ -21,9 +20,6 @@ export function runDesksInThread(
   signal: AbortSignal,
   thread: Worker = startThread("desks-worker"),
 ): Record<"ready" | "done", Promise<void>> {
-  void untilAborted(signal).then(() => {
-    thread.postMessage("stop");
-    setTimeout(() => thread.terminate(), STOP_WAIT_MS).unref();
-  });
+  stopThreadOn(signal, thread, STOP_WAIT_MS);
   return { ready: new Promise((resolve) => thread.once("message", resolve)), done: untilExit(thread, signal) };
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Claim } from "@/db/job-queue";
-import { startThread } from "./start-thread";
+import { startThread, stopThreadOn } from "./start-thread";
 
 /** A job that is busy computing never hears the request to stop, and is cut off after this. */
 const STOP_WAIT_MS = 5_000;
@@ -9,9 +9,6 @@ const STOP_WAIT_MS = 5_000;
 export async function runJobInThread(claim: Claim, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   const worker = startThread("job-worker", claim);
-  signal.addEventListener("abort", () => {
-    worker.postMessage("stop");
-    setTimeout(() => worker.terminate(), STOP_WAIT_MS).unref();
-  });
+  stopThreadOn(signal, worker, STOP_WAIT_MS);
   await once(worker, "exit");
 }

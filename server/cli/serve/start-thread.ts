@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { untilAborted } from "@/server/platform/waiting";
 
 type Entry = "desks-worker" | "job-worker" | "pulse-worker";
 
@@ -17,4 +18,12 @@ export function startThread(name: Entry, workerData?: unknown): Worker {
   // Node's own pipe breaks for good when one write fails, as on a full disk.
   thread.stderr.on("data", (text) => process.stderr.write(text));
   return thread;
+}
+
+/** Asks the thread to stop at the signal, and cuts it off if it has not after `waitMs`. */
+export function stopThreadOn(signal: AbortSignal, thread: Worker, waitMs: number): void {
+  void untilAborted(signal).then(() => {
+    thread.postMessage("stop");
+    setTimeout(() => thread.terminate(), waitMs).unref();
+  });
 }

@@ -34,15 +34,17 @@ export async function watchDatabase(db: Database, signal: AbortSignal): Promise<
   for (await rest(LOOK_EVERY_MS, signal); !signal.aborted; await rest(LOOK_EVERY_MS, signal)) {
     const trouble = await currentTrouble(db);
     if (signal.aborted) return;
-    if (!trouble) {
-      if (said.size > 0) log("warn", "Trading goes on");
+    if (trouble) sayOnce(trouble.message);
+    else if (said.size > 0) {
+      log("warn", "Trading goes on");
       said.clear();
+    }
+    if (trouble && trouble.kind !== "no-worker") {
+      const failure = await reviveLocal().catch(reasonOf);
+      if (failure) sayOnce(failure);
+    } else {
       // Any other failure is the next round's trouble.
       await appliedMigrations(db).catch((error: unknown) => isCountersignError(error) && Promise.reject(error));
-      continue;
     }
-    sayOnce(trouble.message);
-    const failure = await reviveLocal().catch(reasonOf);
-    if (failure) sayOnce(failure);
   }
 }

@@ -1,6 +1,6 @@
 import type { LiveFeed } from "@/server/orchestrator/config";
 import type { Desk } from "@/server/orchestrator/desk";
-import { type Claim, withDesk } from "@/server/orchestrator/hold-desk";
+import { type DeskClaim, withDesk } from "@/server/orchestrator/hold-desk";
 import type { History } from "@/server/trading/connectors/history";
 import { editionAt, isOpen } from "@/server/trading/live/hours";
 import { Market } from "@/server/trading/market/market";
@@ -18,7 +18,7 @@ interface LiveOptions {
 }
 
 /** Runs a desk on the wall clock until the signal, or until its keys change. Each new day's history reopens it from its last commit. */
-export async function runLiveDesk(claim: Claim, feed: LiveFeed, { signal, rest }: LiveOptions): Promise<void> {
+export async function runLiveDesk(claim: DeskClaim, feed: LiveFeed, { signal, rest }: LiveOptions): Promise<void> {
   const { db, record } = claim;
   const keys = await keysFor(db, feed);
   const sources = sourcesFor(db, record, feed, keys);

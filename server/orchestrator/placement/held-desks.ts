@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import { isHomeFull } from "@/db/disk";
 import { OUTAGES, outageOf } from "@/db/outage";
-import { type Claim, claimDesk, wasOvertaken } from "@/server/orchestrator/hold-desk";
+import { claimDesk, type DeskClaim, wasOvertaken } from "@/server/orchestrator/hold-desk";
 import { deskNamed } from "@/server/orchestrator/registry";
 import { log } from "@/server/platform/log";
 import { tally } from "@/server/platform/tally";
@@ -44,7 +44,7 @@ export class HeldDesks {
 
   /** All are claimed before any is loaded, which can keep this thread busy for seconds. */
   async take(names: readonly string[]): Promise<void> {
-    const claims: Claim[] = [];
+    const claims: DeskClaim[] = [];
     for (const name of names) {
       try {
         const claim = await claimDesk(this.db, await deskNamed(this.db, name));
@@ -70,7 +70,7 @@ export class HeldDesks {
     await Promise.all([...this.held.values()].map(({ done }) => done));
   }
 
-  private run(claim: Claim): void {
+  private run(claim: DeskClaim): void {
     const { name } = claim.record;
     const [bell, stop] = [new Bell(), new AbortController()];
     const done = keepTrading(claim, bell, stop.signal)

@@ -4,7 +4,7 @@ import { clockControl } from "@/server/orchestrator/commands";
 import type { DeskConfig } from "@/server/orchestrator/config";
 import type { Desk } from "@/server/orchestrator/desk";
 import { loadMarket } from "@/server/orchestrator/feeds";
-import { type Claim, withDesk } from "@/server/orchestrator/hold-desk";
+import { type DeskClaim, withDesk } from "@/server/orchestrator/hold-desk";
 import type { Bell } from "@/server/platform/waiting";
 
 const LIVE_ROUND_MS = 500;
@@ -30,7 +30,7 @@ async function keepReplaying(desk: Desk, { standIn }: DeskConfig, bell: Bell): P
 }
 
 /** Runs a paper desk until the signal, and finishes the commit in hand. `bell` says that a command waits. */
-export async function keepTrading(claim: Claim, bell: Bell, signal: AbortSignal): Promise<void> {
+export async function keepTrading(claim: DeskClaim, bell: Bell, signal: AbortSignal): Promise<void> {
   const { db, record, session } = claim;
   const { feed } = record.config;
   for (const end of [signal, session.ended]) end.addEventListener("abort", bell.ring);
