@@ -52,6 +52,9 @@ test("a lost database, and one whose disk is full, stop trading until they are m
   await stopCluster(install.home);
   await server.expectStopped("database-away", "the database is away");
   expect(await install.cli(["status"])).toMatchObject({ status: 1, stderr: expect.stringContaining("Cannot reach") });
+  await page.getByRole("button", { name: "Halt", exact: true }).click();
+  await page.getByRole("button", { name: "Halt everything" }).click();
+  await expect(page.getByRole("dialog")).toContainText("This failed, as the database is away.");
   await page.reload();
   await server.expectStopped("database-away", "the database is away");
   await startCluster(install.home);

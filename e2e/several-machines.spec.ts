@@ -32,6 +32,7 @@ test("two consoles and three workers lose nothing to a kill, a freeze and a rest
   await test.step("a session of one console holds on the other, which says that no worker runs", async () => {
     await page.goto(west.url);
     await expect(page.getByText("No worker is running")).toBeVisible();
+    await expect(page.getByText("All is well")).toBeHidden();
   });
 
   const workers = await Promise.all([start("worker"), start("worker"), start("worker")]);

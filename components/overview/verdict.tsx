@@ -6,6 +6,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useLive } from "@/components/live/live";
 import { Steady } from "@/components/live/steady";
+import { useHealth } from "@/components/live/use-health";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
@@ -18,13 +19,18 @@ import type { Attention, Concern } from "@/server/orchestrator/views/attention";
 
 const ICONS = { positive: CircleCheck, warning: TriangleAlert, negative: CircleX, neutral: CircleHelp };
 
-function headline({ concerns, desks }: Attention, isCurrent: boolean): { tone: keyof typeof ICONS; text: string } {
+function headline(
+  { concerns, desks }: Attention,
+  isCurrent: boolean,
+  isStopped: boolean,
+): { tone: keyof typeof ICONS; text: string } {
   const [worst] = concerns;
   if (worst)
     return {
       tone: worst.tone,
       text: `${formatCount(concerns.length, "thing")} ${concerns.length === 1 ? "needs" : "need"} attention`,
     };
+  if (isStopped) return { tone: "negative", text: "Nothing is trading" };
   // Old news of calm is no reason to be calm.
   if (!isCurrent) return { tone: "neutral", text: "The server is out of reach" };
   return desks === 0
@@ -75,10 +81,11 @@ export function Verdict(): ReactNode {
     useTRPC().desks.attention.queryOptions(undefined, { meta: { live: true }, refetchInterval: 10_000 }),
   );
   const { down } = useLive();
+  const isStopped = useHealth().error !== undefined;
   return (
     <Loaded query={query}>
       {(attention) => {
-        const { tone, text } = headline(attention, !down && !query.isError);
+        const { tone, text } = headline(attention, !down && !query.isError, isStopped);
         const Icon = ICONS[tone];
         return (
           <div>

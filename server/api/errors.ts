@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { getTRPCErrorFromUnknown, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import type { z } from "zod";
-import { outageOf } from "@/db/outage";
-import { troubleOf } from "@/server/orchestrator/operations/trouble";
+import { OUTAGES, outageOf } from "@/db/outage";
 import { type ErrorCode, isCountersignError } from "@/server/platform/errors";
 import { log } from "@/server/platform/log";
 
@@ -24,7 +23,11 @@ export function publicError(thrown: unknown): TRPCError {
   }
   if (error.code !== "INTERNAL_SERVER_ERROR") return error;
   const outage = (cause as NodeJS.ErrnoException | undefined)?.code === "ENOSPC" ? "disk-full" : outageOf(cause);
-  if (outage) return new TRPCError({ code: "SERVICE_UNAVAILABLE", message: troubleOf(outage).message });
+  if (outage)
+    return new TRPCError({
+      code: "SERVICE_UNAVAILABLE",
+      message: `This failed, as ${OUTAGES[outage]}. Try again later.`,
+    });
   const reference = randomUUID().slice(0, 8);
   log("error", "A request failed", { reference, error: cause ?? error });
   return new TRPCError({ code: error.code, message: `The server failed. Its log has the cause, under ${reference}.` });

@@ -19,15 +19,22 @@ type RouteContext<A extends RouteAccess> = { params: Params } & (A extends "toke
 
 type RouteHandler = (request: Request, segment: { params: Promise<Params> }) => Promise<Response>;
 
+interface RouteOptions {
+  maxBodyBytes?: number;
+  /** For a route that must answer while the database, and with it every session, is away. */
+  ignoresSession?: boolean;
+}
+
 /** Declares a route handler and who may call it. Failures are answered as `{ error }`, with the same words as in tRPC. */
 export function route<A extends RouteAccess>(
   access: A,
   handle: (request: Request, ctx: RouteContext<A>) => Response | Promise<Response>,
-  { maxBodyBytes = MAX_BODY_BYTES }: { maxBodyBytes?: number } = {},
+  { maxBodyBytes = MAX_BODY_BYTES, ignoresSession }: RouteOptions = {},
 ): RouteHandler {
   return async (request, segment) => {
     try {
-      const ctx = { ...(await admitted(access, request.headers)), params: (await segment.params) ?? {} };
+      const headers = ignoresSession ? new Headers() : request.headers;
+      const ctx = { ...(await admitted(access, headers)), params: (await segment.params) ?? {} };
       return await handle(limitBody(request, maxBodyBytes), ctx as RouteContext<A>);
     } catch (thrown) {
       const { status, headers, ...body } = failureOf(thrown);

@@ -38,7 +38,7 @@ export function reasonOf(error: unknown): string {
   const reason = error instanceof Error && error.cause ? error.cause : error;
   const words = messageOf(reason).replace(/\n.*/s, "");
   const outage = outageOf(error);
-  return outage ? `This cannot be done while ${OUTAGES[outage]} (${words}).` : words;
+  return outage ? `This failed, as ${OUTAGES[outage]} (${words}).` : words;
 }
 
 /** Opens the database for the length of `work`. */

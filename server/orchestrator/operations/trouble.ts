@@ -18,7 +18,7 @@ const NO_WORKER: Trouble = {
   message: "No worker is running, so no desk trades and no job runs. Start one with countersign worker.",
 };
 
-export function troubleOf(kind: Outage): Trouble {
+function troubleOf(kind: Outage): Trouble {
   const remedy = kind === "disk-full" ? "there is room again" : "that is mended";
   const message = `Trading has stopped, as ${OUTAGES[kind]}. Nothing is lost, and it goes on by itself once ${remedy}.`;
   return { kind, message };
