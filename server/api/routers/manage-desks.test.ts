@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { like } from "drizzle-orm";
 import { afterAll, describe, expect, test } from "vitest";
+import { openSession } from "@/db/client";
 import { auditEntries } from "@/db/schema/audit";
 import { countWaiting } from "@/server/api/approvals/lists";
 import { appRouter } from "@/server/api/root";
@@ -13,6 +14,7 @@ import { startBacktest } from "@/server/orchestrator/manage/backtests";
 import { DESK_BOUNDS } from "@/server/orchestrator/manage/bounds";
 import { dataDirectory } from "@/server/orchestrator/manage/data-folders";
 import { paperDeskRequest } from "@/server/orchestrator/manage/requests";
+import { raiseFlag } from "@/server/orchestrator/placement/roster";
 import { deskNamed, findDesk } from "@/server/orchestrator/registry";
 import { required } from "@/server/platform/errors";
 import { testDatabase } from "@/server/testing/database";
@@ -116,16 +118,21 @@ describe("a paper desk", () => {
     ]);
   });
 
-  test("is refused when too many are open", async () => {
+  test("is refused when too many are open for the workers that run", async () => {
     const open = (await api.desks.list()).filter(({ archived }) => !archived).length;
     const made = await Promise.allSettled(
-      Array.from({ length: DESK_BOUNDS.openPaperDesks - open + 1 }, (_, n) =>
+      Array.from({ length: DESK_BOUNDS.paperDesksPerWorker - open + 1 }, (_, n) =>
         manage.create({ ...paper, name: `more-${n}` }),
       ),
     );
     expect(made.filter(({ status }) => status === "rejected")).toMatchObject([
       { reason: { message: expect.stringContaining("Archive one first") } },
     ]);
+
+    const workers = [openSession(db), openSession(db)];
+    for (const worker of workers) await raiseFlag(worker.db, "present");
+    await expect(manage.create({ ...paper, name: "with-two-workers" })).resolves.toEqual({ desk: "with-two-workers" });
+    for (const worker of workers) await worker.end();
   });
 });
 

@@ -5,6 +5,7 @@ import { auditInstall, lockInstallLog } from "@/server/observability/audit/insta
 import { notifyChanged } from "@/server/orchestrator/channels";
 import { type DeskConfig, deskConfigSchema } from "@/server/orchestrator/config";
 import { simulatedDeskConfig } from "@/server/orchestrator/first-desk";
+import { flagsIn, heldLocks } from "@/server/orchestrator/placement/roster";
 import { createDesk, type DeskRecord, type NewDesk } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
 import { importedSet, storedSeries } from "@/server/trading/imports/imported";
@@ -64,10 +65,11 @@ export function openPaperDesk(
     // Taken first, so that two requests cannot both find room.
     await lockInstallLog(tx);
     const open = await tx.$count(desks, and(eq(desks.kind, "paper"), isNull(desks.archivedAt)));
-    if (open >= DESK_BOUNDS.openPaperDesks)
+    const workers = Math.max(1, flagsIn(await heldLocks(tx)).present.length);
+    if (open >= DESK_BOUNDS.paperDesksPerWorker * workers)
       throw new CountersignError(
         "conflict",
-        `At most ${DESK_BOUNDS.openPaperDesks} paper desks can be open. Archive one first.`,
+        `At most ${DESK_BOUNDS.paperDesksPerWorker} paper desks can be open for each running worker. Archive one first.`,
       );
     const desk = await createNamedDesk(tx, { name, kind: "paper", config });
     await auditCreation(tx, actor, desk);
