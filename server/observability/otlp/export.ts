@@ -1,9 +1,10 @@
-import { and, eq, gt, inArray, lte, sql } from "drizzle-orm";
+import { and, eq, gt, lte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { desks } from "@/db/schema/desks";
-import { eventShapes, events } from "@/db/schema/events";
+import { events } from "@/db/schema/events";
 import { tracePositions } from "@/db/schema/trace-positions";
 import { formatId } from "@/server/mesh/ids";
+import { ofType } from "@/server/mesh/of-type";
 import { decisionHistory } from "@/server/observability/graph/history";
 import { alongside } from "@/server/platform/alongside";
 import { CountersignError, messageOf } from "@/server/platform/errors";
@@ -50,15 +51,13 @@ export async function exportClosed(db: Database, collector: Collector): Promise<
     .where(eq(desks.kind, "paper"));
   for (const { desk, name, end, sent } of paper) {
     if (sent === null) await db.insert(tracePositions).values({ desk, seq: end }).onConflictDoNothing();
-    const closings = db
-      .select({ code: eventShapes.code })
-      .from(eventShapes)
-      .where(and(eq(eventShapes.desk, desk), eq(eventShapes.type, DecisionClosed.name)));
-    for (let seq = sent ?? end, requests = 0; seq < end && requests < REQUESTS_A_ROUND; requests++) {
+    if (sent === null || sent >= end) continue;
+    const isClosing = await ofType(db, { id: desk, name }, [DecisionClosed]);
+    for (let seq = sent, requests = 0; seq < end && requests < REQUESTS_A_ROUND; requests++) {
       const closed = await db
         .select({ seq: events.seq })
         .from(events)
-        .where(and(eq(events.desk, desk), gt(events.seq, seq), lte(events.seq, end), inArray(events.shape, closings)))
+        .where(and(isClosing, gt(events.seq, seq), lte(events.seq, end)))
         .orderBy(events.seq)
         .limit(DECISIONS_A_REQUEST);
       await exportTraces(

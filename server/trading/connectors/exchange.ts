@@ -12,7 +12,10 @@ export interface ExchangeClient {
 async function connect(name: ExchangeName, { keys, isReal, timeoutMs }: Link): Promise<Exchange> {
   const { default: Client } = await EXCHANGES[name]();
   const exchange = new Client({
-    ...{ apiKey: keys.key, secret: keys.secret, password: keys.passphrase, timeout: timeoutMs },
+    apiKey: keys.key,
+    secret: keys.secret,
+    password: keys.passphrase,
+    timeout: timeoutMs,
     options: { fetchMarkets: { types: ["spot"] }, fetchMargins: false },
   });
   exchange.has.fetchCurrencies = false;
