@@ -16,7 +16,7 @@ import { createDesk, type DeskRecord, deskNamed, listDesks, type NewDesk } from 
 const SNAPSHOT_EVERY = 200_000;
 const OUTAGE_PATIENCE_MS = 60_000;
 
-export function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, market: Market): Day[] {
+function tradingDays({ from, to }: Pick<DeskConfig, "from" | "to">, market: Market): Day[] {
   return market.sessions.filter((day) => day >= (from ?? day) && day <= (to ?? day));
 }
 

@@ -4,6 +4,7 @@ import { outlookFacts } from "@/server/governance/risk/outlook";
 import { levelOf } from "@/server/governance/trust/autonomy";
 import { trustOf } from "@/server/governance/trust/trust";
 import type { StateReader } from "@/server/mesh/projection";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { required } from "@/server/platform/errors";
 import { round } from "@/server/platform/numbers";
 import { exchangeTime } from "@/server/trading/market/calendar";
@@ -17,7 +18,6 @@ import { valueAtRisk, volatilityOf } from "@/server/trading/portfolio/risk-figur
 import type { Valuation } from "@/server/trading/portfolio/valuation";
 import { policiesInForce } from "./policy-in-force";
 
-const MINUTE_MS = 60_000;
 const ADD_UP_WINDOW_MS = 10 * MINUTE_MS;
 
 export interface Candidate {

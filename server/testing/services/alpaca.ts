@@ -3,9 +3,18 @@ import { type Answer, type Call, MOCK_KEYS, type MockOrder, type World } from ".
 
 const PAGE_BARS = 400;
 
-function orderBody({ id, clientId, state, filled, price }: MockOrder) {
+function orderBody({ id, clientId, symbol, side, quantity: qty, state, filled, price }: MockOrder) {
   const status = { open: filled === "0" ? "new" : "partially_filled", filled: "filled", cancelled: "canceled" }[state];
-  return { id, client_order_id: clientId, status, filled_qty: filled, filled_avg_price: filled === "0" ? null : price };
+  return {
+    id,
+    client_order_id: clientId,
+    symbol,
+    side,
+    qty,
+    status,
+    filled_qty: filled,
+    filled_avg_price: filled === "0" ? null : price,
+  };
 }
 
 /** Sorted by symbol and then time, so that a page can end within a symbol. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "@/server/platform/durations";
+import { MemoryDatabase } from "@/server/testing/memory-store";
 import { PAIR } from "@/server/testing/services/exchanges";
 import { liveSetting, TODAY } from "@/server/testing/services/live-setting";
 import { type Call, MOCK_KEYS } from "@/server/testing/services/world";
@@ -129,6 +130,22 @@ describe.each(Object.entries(OUTSIDE))("%s, through its SDK", (name, venue) => {
     const inSandbox = ({ host, headers }: Call) =>
       name === "okx" ? headers["x-simulated-trading"] === "1" : /^(paper|testnet)/.test(host);
     expect(mocks.calls.every(inSandbox)).toBe(true);
+  });
+
+  test("after a restore, a forgotten order's fill is taken for the same order, and for no other with its id", async () => {
+    const order = anOrder();
+    await over(venue(LINK)).place(order);
+    mocks.world.fill();
+    const restored = over(venue(LINK), MOCK_KEYS, new MemoryDatabase("desk").ledger());
+    for (const change of [{ side: "sell" }, { quantity: "3" }] as const) {
+      const reply = await restored.place({ ...order, ...change });
+      expect(reply).toMatchObject([
+        { status: "rejected", fills: [], reason: expect.stringContaining("another order") },
+      ]);
+      expect(await restored.lookup(order.clientId)).toBe("missing");
+    }
+    expect(await restored.place(order)).toMatchObject([{ status: "filled", fills: [{ quantity: "10" }] }]);
+    expect(mocks.calls.filter(isOrder)).toHaveLength(1);
   });
 
   test("a refusal gives the reason, and never a key", async () => {

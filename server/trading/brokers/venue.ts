@@ -7,6 +7,7 @@ import type { PaperLedger } from "./paper";
 /** An order that has not left this long after its last check, as after a crash, is not sent. */
 const SEND_WITHIN_MS = 30_000;
 const STALE = "Nothing was sent, as its checks had grown too old";
+const ID_TAKEN = "Nothing was sent, as the broker has another order under its id, which a restore has forgotten";
 
 /** Symbols are in upper case, so this can stand among them. */
 export const CASH = "cash";
@@ -14,7 +15,11 @@ export const CASH = "cash";
 export type Holdings = Record<string, Amount>;
 
 /** `id` is the venue's own. A fill's id need only be unique within its order. */
-export type VenueOrder = { id: string } & Pick<BrokerReport, "status" | "fills">;
+export interface VenueOrder extends Pick<BrokerReport, "status" | "fills"> {
+  id: string;
+  /** Left out where the venue is backed up and restored with the desk. */
+  terms?: { symbol?: string; side?: string; quantity: number };
+}
 
 /** The calls in which places to trade differ. What makes them safe is written once, in `venueBroker`. */
 export interface Venue {
@@ -37,6 +42,11 @@ export interface VenueParts {
   explain(error: unknown): string;
 }
 
+/** A restored desk numbers its orders from an earlier point, so the venue may know the id as another order's. */
+function isAnother({ terms }: VenueOrder, { symbol, side, quantity }: BrokerOrder): boolean {
+  return terms !== undefined && (terms.symbol !== symbol || terms.side !== side || terms.quantity !== Number(quantity));
+}
+
 /** Sends each order at most once, whatever the venue makes of a client id that it has seen before. */
 export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts): Broker {
   /** OKX takes 32 letters and digits, and the others take that too. */
@@ -49,9 +59,10 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
     { clientId, status: "rejected", fills: [], reason },
   ];
 
-  async function reportOn(order: BrokerOrder, { cancels = false } = {}): Promise<Reply> {
+  async function reportOn(order: BrokerOrder, { cancels = false, isUnsent = false } = {}): Promise<Reply> {
     const { clientId, symbol } = order;
     let found = await venue.find(outward(order));
+    if (found && isUnsent && isAnother(found, order)) return rejected(order, ID_TAKEN);
     // A crypto exchange has no day orders, so one is cancelled when its day is over.
     const lapses = found?.status === "working" && !cancels && isOver(order);
     if (found?.status === "working" && (cancels || lapses)) {
@@ -78,13 +89,14 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
     async place(order, checkedAt = Date.now()) {
       if (await ledger.find(order.clientId)) return afterDoubt(order);
       // A database restored from a backup has forgotten what it sent.
-      const earlier = await reportOn(order).catch((error) =>
+      const earlier = await reportOn(order, { isUnsent: true }).catch((error) =>
         rejected(order, `Nothing was sent, as the broker could not be asked: ${explain(error)}`),
       );
       if (earlier === "missing" && isOver(order))
         return rejected(order, "Nothing was sent, as its trading day is over");
       const isStale = (): boolean => Date.now() - checkedAt > SEND_WITHIN_MS;
       if (earlier === "missing" && isStale()) return rejected(order, STALE);
+      if (earlier !== "missing" && earlier[0]?.reason === ID_TAKEN) return earlier;
       const isFirst = await ledger.add(order);
       if (earlier !== "missing") return earlier;
       // This writer may have been frozen meanwhile, and replaced.

@@ -21,17 +21,21 @@ const REFUSALS = [400, 401, 403, 404, 422, 429];
 function orderOf({
   id = "",
   status = "new",
+  symbol,
+  side,
+  qty,
   filledQty,
   filledAvgPrice,
   filledAt,
   updatedAt,
 }: trading.Order): VenueOrder {
   const end = ENDS[status];
+  const terms = { symbol, side, quantity: Number(qty) };
   const quantity = decimal(filledQty ?? 0);
-  if (!end || quantity.isZero()) return { id, status: end ?? "working", fills: [] };
+  if (!end || quantity.isZero()) return { id, terms, status: end ?? "working", fills: [] };
   const { date } = exchangeTime((filledAt ?? updatedAt)?.getTime() ?? Date.now());
   const price = decimal(filledAvgPrice ?? 0).toString();
-  return { id, status: end, fills: [{ id: "total", date, quantity: quantity.toString(), price, fee: "0" }] };
+  return { id, terms, status: end, fills: [{ id: "total", date, quantity: quantity.toString(), price, fee: "0" }] };
 }
 
 function isAnswer(error: unknown, ...statuses: number[]): error is ApiError {

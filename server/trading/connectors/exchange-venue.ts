@@ -73,7 +73,8 @@ export function exchangeVenue({ ask }: ExchangeClient, pairs: readonly string[])
       const fills = trades.map((trade) => fillOf(trade, symbol));
       // The list of trades can lag behind the order, which has not ended for the desk until all are in.
       const isWhole = sum(fills.map(({ quantity }) => quantity)).gte(order.filled ?? 0);
-      return { id, status: (isWhole && ENDS[order.status ?? ""]) || "working", fills };
+      const terms = { symbol: order.symbol, side: order.side, quantity: Number(order.amount) };
+      return { id, terms, status: (isWhole && ENDS[order.status ?? ""]) || "working", fills };
     },
     async cancel(id, symbol) {
       await ask((exchange) => exchange.cancelOrder(id, symbol)).catch((error) =>
