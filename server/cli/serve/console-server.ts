@@ -58,8 +58,7 @@ async function bind(server: Server, host: string, port: number): Promise<void> {
 
 /** Loads the console with the copy of Next.js that lies beside it, as the `server.js` of a standalone build would. */
 async function loadApp(hostname: string, port: number): Promise<RequestListener> {
-  const gathered = join(projectRoot(), "dist", "console");
-  const dir = existsSync(gathered) ? gathered : projectRoot();
+  const dir = join(projectRoot(), "dist", "console");
   const manifest = join(dir, ".next", "required-server-files.json");
   if (!existsSync(manifest)) {
     throw new CountersignError(
