@@ -11,6 +11,7 @@ import { projectRoot } from "@/server/platform/project-root";
 
 /** Requests under way get this long to finish. Live streams never would. */
 const GRACE_MS = 1000;
+const MANIFEST = ".next/required-server-files.json";
 
 interface ConsoleServer {
   port: number;
@@ -22,6 +23,7 @@ interface ConsoleServer {
 
 /** Takes the port before anything slow starts, so that a taken one fails at once. */
 export async function listen(host: string, wantedPort: number): Promise<ConsoleServer> {
+  const dir = builtConsole();
   const server = createServer();
   const handler = new Promise<RequestListener>((resolve) => server.once("app", resolve));
   server.on("request", observeRequest);
@@ -33,7 +35,7 @@ export async function listen(host: string, wantedPort: number): Promise<ConsoleS
     port,
     url: `http://${nameInUrl(host)}:${port}`,
     async open() {
-      server.emit("app", await loadApp(host, port));
+      server.emit("app", await loadApp(dir, host, port));
     },
     async close() {
       const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
@@ -56,16 +58,18 @@ async function bind(server: Server, host: string, port: number): Promise<void> {
   }
 }
 
-/** Loads the console with the copy of Next.js that lies beside it, as the `server.js` of a standalone build would. */
-async function loadApp(hostname: string, port: number): Promise<RequestListener> {
+function builtConsole(): string {
   const dir = join(projectRoot(), "dist", "console");
-  const manifest = join(dir, ".next", "required-server-files.json");
-  if (!existsSync(manifest)) {
-    throw new CountersignError(
-      "unavailable",
-      `There is no console in ${dir}. In a checkout, run \`npm run build\`. Otherwise install Countersign again.`,
-    );
-  }
+  if (existsSync(join(dir, MANIFEST))) return dir;
+  throw new CountersignError(
+    "unavailable",
+    `There is no console in ${dir}. In a checkout, run \`npm run build\`. Otherwise install Countersign again.`,
+  );
+}
+
+/** Loads the console with the copy of Next.js that lies beside it, as the `server.js` of a standalone build would. */
+async function loadApp(dir: string, hostname: string, port: number): Promise<RequestListener> {
+  const manifest = join(dir, MANIFEST);
   const load = createRequire(manifest);
   Object.assign(process.env, {
     NODE_ENV: "production",
