@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder, PASS_THROUGH, prepareHome, runFolder } from "@/server/platform/home";
 import { type Account, accountFor, handOver } from "./account";
@@ -24,6 +25,10 @@ export function prepareLayout(home: string): Layout {
   const run = runFolder(home);
   const socketFolder = handOver(makeFolder(join(run, "socket"), 0o700), account);
   return { folder, data, log: join(folder, "server.log"), run, socketFolder, account };
+}
+
+export function hasCluster(home: string): boolean {
+  return existsSync(home) && existsSync(prepareLayout(home).data);
 }
 
 /** Spells out what PG* variables in the environment could otherwise change. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { desc } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { withDump } from "@/db/dump/dump";
+import { hasCluster } from "@/db/local/layout";
 import { appliedMigrations } from "@/db/migrate";
 import { drainPositions } from "@/db/schema/drain";
 import { CHECKPOINT_SUFFIX, checkpointsFolder, Notary } from "@/server/observability/audit/notary";
@@ -21,6 +22,7 @@ export interface Backup {
   leftOut: string[];
 }
 
+const NO_INSTALL = "There is no install to back up. Check COUNTERSIGN_HOME and DATABASE_URL.";
 const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
 function cannotWrite(code: ErrorCode, file: string, error: unknown): CountersignError {
@@ -29,14 +31,20 @@ function cannotWrite(code: ErrorCode, file: string, error: unknown): Countersign
 
 /** Called first, so that a mistake in the name costs no time. */
 export function assertWritable(file: string, mayReplace: boolean): void {
-  const found = statSync(file, { throwIfNoEntry: false });
-  if (found && !found.isFile()) throw new CountersignError("invalid", `${file} is not a file. Name one to write.`);
-  if (found && !mayReplace) throw new CountersignError("conflict", `${file} exists. Name another, or add --replace.`);
   try {
     accessSync(dirname(file), constants.W_OK);
   } catch (error) {
     throw cannotWrite("invalid", file, error);
   }
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found && !found.isFile()) throw new CountersignError("invalid", `${file} is not a file. Name one to write.`);
+  if (found && !mayReplace) throw new CountersignError("conflict", `${file} exists. Name another, or add --replace.`);
+}
+
+/** Called before connecting, which would make a cluster in a mistyped home and leave it running. */
+export function assertHasDatabase(): void {
+  const { databaseUrl, home } = settings();
+  if (!databaseUrl && !hasCluster(home)) throw new CountersignError("not-found", NO_INSTALL);
 }
 
 function smallFiles(folder: string, suffix: string, prefix: string): Record<string, Content> {
@@ -58,8 +66,7 @@ async function drainAddress(tx: Transaction): Promise<string | null> {
 /** Writes the install as of one moment to one file, while its desks go on. It neither migrates nor records anything. */
 export async function backUp(db: Database, file: string): Promise<Backup> {
   const { home } = settings();
-  if ((await appliedMigrations(db)).length === 0)
-    throw new CountersignError("not-found", "There is no install to back up. Check COUNTERSIGN_HOME and DATABASE_URL.");
+  if ((await appliedMigrations(db)).length === 0) throw new CountersignError("not-found", NO_INSTALL);
   const { branch } = await Notary.of(db);
   // Before the snapshot, so that none counts entries that the snapshot lacks.
   const checkpoints = smallFiles(checkpointsFolder(branch), CHECKPOINT_SUFFIX, "checkpoints");

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "@/server/testing/cli";
@@ -27,4 +27,13 @@ test("a home that cannot be written gets one line", async () => {
   const { status, stderr } = await runCli(["serve", "--port", "0"], { env });
   expect(status).toBe(1);
   expect(stderr).toMatch(/^error: Cannot write to .*COUNTERSIGN_HOME.*\n$/);
+});
+
+test("a backup of a mistyped home is refused, and makes nothing there", async () => {
+  const parent = scratchHome();
+  onTestFinished(() => removeHome(parent));
+  const env = { COUNTERSIGN_HOME: join(parent, "mistyped"), DATABASE_URL: undefined };
+  const refusal = await runCli(["backup", "--out", join(parent, "backup.zip")], { env });
+  expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining("no install to back up") });
+  expect(readdirSync(parent)).toEqual([]);
 });

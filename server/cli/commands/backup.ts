@@ -38,8 +38,9 @@ async function untilStopped<T>(work: (db: Database) => Promise<T>): Promise<T> {
 }
 
 async function backup(options: OutputOptions & { out: string; replace?: true }): Promise<void> {
-  const { assertWritable, backUp } = await import("@/server/backup/back-up");
+  const { assertHasDatabase, assertWritable, backUp } = await import("@/server/backup/back-up");
   assertWritable(options.out, options.replace ?? false);
+  assertHasDatabase();
   const made = await untilStopped((db) => backUp(db, options.out));
   if (made.leftOut.length > 0) printMessage(`Left out, as links or special files: ${formatList(made.leftOut)}.`);
   const size = `${formatNumber(made.bytes / 1e6, { digits: 1 })} MB`;

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import type { Database } from "@/db/client";
 import { startLocal } from "@/db/connect";
-import { prepareLayout } from "@/db/local/layout";
+import { hasCluster } from "@/db/local/layout";
 import { appliedMigrations } from "@/db/migrate";
 import { reasonOf } from "@/server/cli/output";
 import { currentTrouble } from "@/server/orchestrator/operations/trouble";
@@ -16,7 +15,7 @@ const LOOK_EVERY_MS = 2_000;
 async function reviveLocal(): Promise<string | undefined> {
   const { databaseUrl, home } = settings();
   if (databaseUrl) return undefined;
-  if (!existsSync(home) || !existsSync(prepareLayout(home).data)) return `The local database is no longer in ${home}.`;
+  if (!hasCluster(home)) return `The local database is no longer in ${home}.`;
   await startLocal();
 }
 
