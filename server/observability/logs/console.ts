@@ -11,7 +11,9 @@ export function captureConsole(): void {
   for (const [method, level] of Object.entries(LEVELS)) {
     console[method as keyof typeof LEVELS] = (...parts: unknown[]): void => {
       const text = parts.filter((part) => typeof part === "string").join(" ");
-      log(level, text.trim() || "A library reported", { error: parts.find((part) => part instanceof Error) });
+      // Next.js puts only a symbol before an error.
+      const message = /\w/.test(text) ? text.trim() : "A library reported";
+      log(level, message, { error: parts.find((part) => part instanceof Error) });
     };
   }
 }
