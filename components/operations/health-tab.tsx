@@ -15,6 +15,7 @@ import { formatSpan } from "./wording";
 
 const PULSES: Record<Pulse, { tone: Tone; label: string }> = {
   beating: { tone: "positive", label: "Beating" },
+  unattended: { tone: "warning", label: "Not running" },
   stale: { tone: "negative", label: "Stale" },
   paused: { tone: "neutral", label: "Paused" },
   held: { tone: "info", label: "Held for an approval" },

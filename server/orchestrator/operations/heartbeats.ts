@@ -14,7 +14,7 @@ const GRACE_MS = 2 * MINUTE_MS;
 const WAITING_GRACE_MS = 15 * MINUTE_MS;
 const MISSED_CYCLES = 2;
 
-export type Pulse = "beating" | "stale" | "paused" | "held" | "closed" | "finished";
+export type Pulse = "beating" | "unattended" | "stale" | "paused" | "held" | "closed" | "finished";
 
 export interface Heartbeat {
   desk: string;
@@ -40,7 +40,8 @@ function pulseOf({ summary, config: { feed } }: DeskRecord, beat: Omit<Heartbeat
     if (!isOpen(hours, dueSince)) return "beating";
   }
   // The time before this process started is not the desk's silence.
-  return Math.max(beat.lastAt, performance.timeOrigin) < dueSince ? "stale" : "beating";
+  if (Math.max(beat.lastAt, performance.timeOrigin) < dueSince) return "stale";
+  return beat.hasWriter ? "beating" : "unattended";
 }
 
 /** Of every open paper desk. */

@@ -6,6 +6,8 @@ import { GuardrailExhausted } from "@/server/agents/usage";
 import { firingAlerts } from "@/server/observability/alerts/alerts";
 import { logReport } from "@/server/observability/logs/report";
 import { saveChannel } from "@/server/observability/notices/channels";
+import { WRITER_LOCK } from "@/server/orchestrator/channels";
+import { deskNamed } from "@/server/orchestrator/registry";
 import { HOUR_MS, MINUTE_MS } from "@/server/platform/durations";
 import { log } from "@/server/platform/log";
 import { takeTallies, tally } from "@/server/platform/tally";
@@ -68,9 +70,20 @@ test("a desk that is held for an approval, finished or slow by choice is not sta
   await testDesk({ db, name: "backtest", kind: "backtest" });
   expect((await heartbeats(db, Date.now() + HOUR_MS)).map(({ pulse }) => pulse)).toEqual([
     "held",
-    "beating",
+    "unattended",
     "finished",
   ]);
+});
+
+test("a desk beats only while a worker holds it", async () => {
+  await testDesk({ db });
+  const { id } = await deskNamed(db, "test");
+  const pulses = async () => (await heartbeats(db, Date.now())).map(({ pulse }) => pulse);
+  await db.$client.begin(async (tx) => {
+    await tx`select pg_advisory_xact_lock(${WRITER_LOCK}, ${id})`;
+    expect(await pulses()).toEqual(["beating"]);
+  });
+  expect(await pulses()).toEqual(["unattended"]);
 });
 
 test("errors among answers are a spike only in number and share", async () => {
