@@ -2,7 +2,7 @@ import type { Sql } from "postgres";
 import { SESSION_PREFIX } from "@/server/platform/process-name";
 
 export const PULSE_EVERY_MS = 2_000;
-export const SILENCE_SECONDS = 10;
+const SILENCE_SECONDS = 10;
 
 /**
  * A frozen process keeps its sessions, and with them its locks, even in the middle of a COPY. So each process asks this

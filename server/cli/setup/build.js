@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gatherConsole } from "./gather-console.js";
+import { licenceNotices } from "./licences.js";
 import { namedExports } from "./named-exports.js";
 import { fail, manifest, root, runTool } from "./run.js";
 
@@ -31,13 +32,13 @@ export function buildCli() {
       target: "node20",
       plugins: [namedExports],
       // The rest is bundled, and so is a development dependency. ccxt loads protobufjs only for other exchanges.
-      // It imports undici's names dynamically, which a bundled CommonJS module lacks, and does without where it is absent.
-      external: [...Object.keys(manifest.dependencies), "protobufjs", "undici"],
+      external: [...Object.keys(manifest.dependencies), "protobufjs"],
       // CommonJS packages require Node's modules, which an ES module cannot do unaided.
       banner: {
         js: 'import nodeModule from "node:module"; const require = nodeModule.createRequire(import.meta.url);',
       },
     }).catch(() => fail("The command line did not build."));
+    writeFileSync(join(DIST, "licences.txt"), licenceNotices());
   });
 }
 

@@ -6,7 +6,7 @@ import { WORKER_LOCK, WRITER_LOCK } from "@/server/orchestrator/channels";
  * What a worker tells the others, each by holding an advisory lock. A lock needs no room on the disk, and goes when
  * its process does. One worker at a time can hold `liveFeeds`.
  */
-export const WORKER_FLAGS = { present: 0, liveFeeds: 1, diskFull: 2 } as const;
+const WORKER_FLAGS = { present: 0, liveFeeds: 1, diskFull: 2 } as const;
 
 export type WorkerFlag = keyof typeof WORKER_FLAGS;
 
