@@ -1,11 +1,11 @@
-import { QueryClient, type QueryClientConfig } from "@tanstack/react-query";
+import { environmentManager, QueryClient, type QueryClientConfig } from "@tanstack/react-query";
 import { isTRPCClientError } from "@trpc/client";
 import superjson from "superjson";
 
-/** Asking again cannot change a refusal, but may get past a dropped connection. */
+/** Asking again cannot change a refusal, but may get past a dropped connection. A page's render has no connection to drop. */
 function shouldRetry(failures: number, error: Error): boolean {
   const refused = isTRPCClientError(error) && error.data?.httpStatus < 500;
-  return !refused && failures < 2;
+  return !environmentManager.isServer() && !refused && failures < 2;
 }
 
 export function createQueryClient(caches: Omit<QueryClientConfig, "defaultOptions"> = {}): QueryClient {
