@@ -1,8 +1,11 @@
 import { once, setMaxListeners } from "node:events";
 import { type IncomingMessage, request as send } from "node:http";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page, Request } from "@playwright/test";
 import { median } from "simple-statistics";
+import type { Answer } from "@/server/api/live/answers";
+import { unpack } from "@/server/api/live/packing";
 import { COMMITTED } from "@/server/orchestrator/channels";
 import { required } from "@/server/platform/errors";
 import { nextTradingDay } from "@/server/trading/market/calendar";
@@ -17,15 +20,14 @@ const desk = "council";
 const DAYS = 20;
 /** A desk's fastest clock. */
 const DAY_MS = 1_000;
-/** A request this soon after a commit follows from it. Any other is on a timer, and the others' timers are not in step. */
-const CAUSED_WITHIN_MS = 500;
-const TIMER_SPREAD_MS = 10_000;
-/** A message that only says that the stream is alive is shorter. */
-const MIN_DATA_BYTES = 100;
+/** Consoles are not in step, so the others make the browser's requests at random within this time. */
+const SPREAD_MS = 3_000;
+const PATIENCE_MS = 10_000;
 
 /** Another person's console. It makes each request that the real browser makes, and notes when data arrives. */
 class Follower {
-  arrivals: { at: number; chunk: Buffer }[] = [];
+  /** Lines, kept as they came, so that reading them takes nothing from the server meanwhile. */
+  arrivals: { at: number; line: string }[] = [];
 
   constructor(private readonly cookie: string) {}
 
@@ -35,8 +37,16 @@ class Follower {
       request.postData() ?? undefined,
     );
     const [response] = (await once(sent, "response")) as [IncomingMessage];
-    for await (const chunk of response)
-      if (chunk.length >= MIN_DATA_BYTES) this.arrivals.push({ at: Date.now(), chunk });
+    for await (const line of createInterface(response)) this.arrivals.push({ at: Date.now(), line });
+  }
+
+  /** When its stream first brought the desk on this day. */
+  heardOf(date: string): number | undefined {
+    const tells = ({ path, packed }: Answer): boolean =>
+      path === "desks.get" && Boolean(packed) && (unpack(packed ?? "") as { date: string }).date === date;
+    return this.arrivals.find(
+      ({ line }) => line.includes('"answers"') && JSON.parse(line.slice("data:".length)).json.answers.some(tells),
+    )?.at;
   }
 }
 
@@ -71,15 +81,14 @@ export async function timeLive(browser: Browser, subjects: Subjects): Promise<vo
     const signal = AbortSignal.any([left.signal, over.signal]);
     setMaxListeners(0, signal);
     open.set(request, left);
-    const isAtOnce = request.resourceType() === "eventsource" || Date.now() - (commits.at(-1) ?? 0) < CAUSED_WITHIN_MS;
     for (const follower of followers)
-      sleep(isAtOnce && request.method() === "GET" ? 0 : Math.random() * TIMER_SPREAD_MS, 0, { signal })
+      sleep(Math.random() * SPREAD_MS, 0, { signal })
         .then(() => follower.repeat(request, signal))
         .catch((error: unknown) => signal.aborted || Promise.reject(error));
   });
   const overview = required(PAGES["/"], "overview");
   await load(page, overview.path(subjects), overview.drawn);
-  await sleep(5 * DAY_MS);
+  await sleep(2 * SPREAD_MS);
 
   const times: Record<"browser" | "day", number[]> = { browser: [], day: [] };
   for (let day = 0; day < DAYS; day++) {
@@ -93,10 +102,9 @@ export async function timeLive(browser: Browser, subjects: Subjects): Promise<vo
     const committed = (): number => required(commits[0], "commit");
     times.browser.push((await shown) - committed());
     await sleep(DAY_MS / 2);
-    for (const { arrivals } of followers) {
-      const heard = (): number | undefined => arrivals.find(({ chunk }) => chunk.includes(date))?.at;
-      while (!heard()) await sleep(50);
-      times.day.push((heard() ?? 0) - committed());
+    for (const follower of followers) {
+      while (!follower.heardOf(date) && Date.now() < committed() + PATIENCE_MS) await sleep(50);
+      times.day.push(required(follower.heardOf(date), "arrival") - committed());
     }
   }
   over.abort();

@@ -1,7 +1,7 @@
 import { type Query, type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import superjson from "superjson";
 import type { Answer } from "@/server/api/live/answers";
+import { unpack } from "@/server/api/live/packing";
 import { watchedIn } from "./use-watched";
 
 /** The rest between two rounds of asking, which keeps a busy desk from occupying the server with one tab. */
@@ -25,9 +25,9 @@ function hasJustActed(cache: QueryClient): boolean {
 }
 
 /** A request that is still under way could bring an older answer. */
-async function show(cache: QueryClient, query: Query, json: string): Promise<void> {
+async function show(cache: QueryClient, query: Query, packed: string): Promise<void> {
   await query.cancel({ revert: true });
-  cache.setQueryData(query.queryKey, superjson.parse(json));
+  cache.setQueryData(query.queryKey, unpack(packed));
 }
 
 /**
@@ -38,6 +38,7 @@ export function useRefresher(): (message?: Message) => void {
   const cache = useQueryClient();
   const [refresh] = useState(() => {
     const stale = new Set<Query>();
+    const received: Answer["packed"][] = [];
     let busy = false;
 
     async function askAgain(spreadMs: number): Promise<void> {
@@ -53,13 +54,15 @@ export function useRefresher(): (message?: Message) => void {
     }
 
     return ({ desks, answers, spreadMs }: Message = { desks: [ANY_DESK], answers: [], spreadMs: 0 }): void => {
+      for (const { index, packed } of answers) if (packed !== undefined) received[index] = packed;
       const watched = hasJustActed(cache) ? undefined : watchedIn(cache);
       for (const query of cache.getQueryCache().getAll()) {
         const { live, desk } = query.meta ?? {};
         if (!live || !desks.some((name) => !desk || name === desk || name === ANY_DESK)) continue;
         const own = watched?.get(query);
-        const json = answers.find(({ path, input }) => path === own?.path && input === own.input)?.json;
-        if (json) void show(cache, query, json);
+        const answer = answers.find(({ path, input }) => path === own?.path && input === own.input);
+        const packed = answer && received[answer.index];
+        if (packed) void show(cache, query, packed);
         else stale.add(query);
       }
       if (!busy) void askAgain(spreadMs);

@@ -3,7 +3,8 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { procedure, router } from "@/server/api/trpc";
 import type { SessionAccess } from "@/server/auth/sessions";
-import { answersTo, type Watched } from "./answers";
+import { answerer, type Watched } from "./answers";
+import { unpack } from "./packing";
 
 const [readings, acts] = [vi.fn(), vi.fn()];
 const api = router({
@@ -18,9 +19,11 @@ const api = router({
 
 const reviewer: SessionAccess = { roles: ["reviewer"], clearance: "internal" };
 
+const streamOf = (watched: Watched[], access = reviewer) =>
+  answerer({ router: api, db: {} as Database, access }, watched);
+
 async function heard(watched: Watched[], round: string[], access = reviewer) {
-  const answers = await answersTo(watched, { desks: round, round }, { router: api, db: {} as Database, access });
-  return answers.map(({ json }) => json && JSON.parse(json).json);
+  return (await streamOf(watched, access)({ desks: round, round })).map(({ packed }) => packed && unpack(packed));
 }
 
 test("a round reads an answer once for all with the same access, and only if its desk has committed", async () => {
@@ -43,4 +46,13 @@ test("a stream brings nothing personal, nothing beyond a role, and performs no a
   const watched = ["mine", "me", "forAdmins", "act", "unknown"].map((path) => ({ path }));
   expect(await heard([...watched, { path: "echo", input: "{" }], round)).toEqual(Array(6).fill(null));
   expect(acts).not.toHaveBeenCalled();
+});
+
+test("an answer is sent again only once it has changed", async () => {
+  const answersTo = streamOf([{ path: "echo", input: '"é"' }]);
+  const next = async () =>
+    (await answersTo({ desks: ["*"], round: ["*"] })).map(({ packed }) => packed && unpack(packed));
+  expect([await next(), await next()]).toEqual([["é for internal"], [undefined]]);
+  readings.mockReturnValueOnce(new Date(0));
+  expect([await next(), await next()]).toEqual([[new Date(0)], ["é for internal"]]);
 });

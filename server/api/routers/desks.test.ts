@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { incidents } from "@/db/schema/incidents";
+import { unpack } from "@/server/api/live/packing";
 import { appRouter } from "@/server/api/root";
 import { changeAccess } from "@/server/auth/access";
 import { notifyChanged } from "@/server/orchestrator/channels";
@@ -145,9 +146,9 @@ test("the live stream brings the new answers of the queries that it watches", as
   const stream = await api.live.changes([{ path: "desks.get", input: JSON.stringify(desk), desk: "main" }]);
   const days: string[] = [];
   for await (const { answers } of stream) {
-    for (const { json } of answers) days.push(JSON.parse(json ?? "").json.date);
+    for (const { packed } of answers) if (packed) days.push((unpack(packed) as { date: string }).date);
     if (new Set(days).size === 2) break;
-    if (answers.length > 0 && days.length === 1) await main.step();
+    if (answers[0]?.packed) await main.step();
   }
   expect(days.at(-1)).toBe((await api.desks.get(desk)).date);
 });

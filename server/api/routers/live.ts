@@ -1,5 +1,5 @@
 import type { AnyTRPCRouter } from "@trpc/server";
-import { answersTo, watchListSchema } from "@/server/api/live/answers";
+import { answerer, watchListSchema } from "@/server/api/live/answers";
 import { procedure, router } from "@/server/api/trpc";
 import { changes } from "@/server/orchestrator/changes";
 
@@ -13,9 +13,9 @@ export const liveRouter = (queries: AnyTRPCRouter) =>
     changes: procedure("read")
       .input(watchListSchema)
       .subscription(async function* ({ ctx: { db, person }, input, signal }) {
+        const answersTo = answerer({ router: queries, db, access: person }, input);
         for await (const change of changes(db, signal)) {
-          const answers = await answersTo(input, change, { router: queries, db, access: person });
-          yield { desks: change.desks, answers, spreadMs: change.readers * SPREAD_MS_EACH };
+          yield { desks: change.desks, answers: await answersTo(change), spreadMs: change.readers * SPREAD_MS_EACH };
         }
       }),
   });
