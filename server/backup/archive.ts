@@ -35,8 +35,8 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 export interface Archive {
   manifest: Manifest;
-  /** The names of the files that begin so. */
-  list(prefix: string): string[];
+  /** The names of the files in that folder, or of that one file. */
+  list(path: string): string[];
   read(name: string): AsyncIterable<Buffer>;
   close(): void;
 }
@@ -94,7 +94,7 @@ async function checkedArchive(file: string, zip: ZipFile): Promise<Archive> {
     for await (const part of read(name)) hash.update(part);
     if (hash.digest("hex") !== manifest.files[name]) throw new Error(`${name} fails its checksum`);
   }
-  const list = (prefix: string): string[] => [...entries.keys()].filter((name) => name.startsWith(prefix));
+  const list = (path: string): string[] => [...entries.keys()].filter((name) => `${name}/`.startsWith(`${path}/`));
   return { manifest, list, read, close: () => zip.close() };
 }
 

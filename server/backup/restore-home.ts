@@ -11,7 +11,7 @@ import type { HomeChanges } from "./home-changes";
 import { OWN_FILES } from "./own-files";
 
 export function keyNames(archive: Archive): string[] {
-  return archive.list("keys/").map((name) => basename(name));
+  return archive.list("keys").map((name) => basename(name));
 }
 
 export function storedKey(archive: Archive, name: string): Promise<Buffer> {
@@ -48,14 +48,14 @@ export async function restoreKeys(archive: Archive, home: HomeChanges, destroyed
 export async function restoreCheckpoints(archive: Archive, home: HomeChanges, branch: string): Promise<void> {
   const folder = checkpointsFolder(branch);
   home.makeFolder(folder);
-  for (const name of archive.list("checkpoints/")) await home.write(join(folder, basename(name)), archive.read(name));
+  for (const name of archive.list("checkpoints")) await home.write(join(folder, basename(name)), archive.read(name));
 }
 
 /** A file or data folder that the home already has stays whole, and is returned. So nothing is written through its links. */
 export async function restoreOwnFiles(archive: Archive, home: HomeChanges): Promise<string[]> {
   const pathOf = (name: string): string => join(settings().home, name);
   const itemOf = (name: string): string => name.split("/", 2).join("/");
-  const names = OWN_FILES.flatMap((prefix) => archive.list(prefix));
+  const names = OWN_FILES.flatMap((path) => archive.list(path));
   const kept = new Set(names.map(itemOf).filter((item) => lstatSync(pathOf(item), { throwIfNoEntry: false })));
   for (const name of names) if (!kept.has(itemOf(name))) await home.write(pathOf(name), archive.read(name));
   return [...kept];

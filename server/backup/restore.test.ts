@@ -60,6 +60,7 @@ test("brings back every table, waiting job and file, also where commands have ma
   expect(await restored.db.$client`select id, state from pgboss.job where name = 'long'`).toEqual([
     { id: job, state: "created" },
   ]);
+  expect(readdirSync(target.home).sort()).toEqual(["checkpoints", "data", "keys", "mcp.json"]);
   expect(readdirSync(join(target.home, "data"))).toEqual(["my prices"]);
   expect(readFileSync(join(target.home, "data", "my prices", "bärs.csv"), "utf8")).toBe("date\r\n");
   expect([restored.kept, readFileSync(join(target.home, "mcp.json"), "utf8")]).toEqual([["mcp.json"], "mine"]);
