@@ -7,6 +7,7 @@ import { ANY_DESK, COMMITTED } from "./channels";
 const REST_MS = { first: 50, longest: 400 };
 /** With nothing to tell, a round still goes out this often, so that silence means a fault. */
 const HEARTBEAT_MS = 1_600;
+const JOINING_MS = 100;
 
 /** The desks that have committed. Every reader is told of them at once, and gets this same object. */
 export type Round = readonly string[];
@@ -80,6 +81,15 @@ export async function untilCommitted<T>(
   }
 }
 
+const joinings = new WeakMap<EventEmitter, Promise<Round>>();
+
+/** Readers that come together share their first round, as they all do after a restart. */
+function joiningRound(bell: EventEmitter): Promise<Round> {
+  const joining = joinings.get(bell) ?? sleep(JOINING_MS, [ANY_DESK]).finally(() => joinings.delete(bell));
+  joinings.set(bell, joining);
+  return joining;
+}
+
 export interface Change {
   /** Those that have committed since this reader's last message. */
   desks: string[];
@@ -91,7 +101,7 @@ export interface Change {
 /** The first message says that anything may have changed. A slow reader gets several rounds in one. */
 export async function* changes(db: Database, signal?: AbortSignal): AsyncGenerator<Change> {
   const bell = await commitsOf(db);
-  let round: Round = [ANY_DESK];
+  let round = await joiningRound(bell);
   const changed = new Set(round);
   function note(latest: Round): void {
     round = latest;

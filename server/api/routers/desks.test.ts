@@ -3,6 +3,7 @@ import { incidents } from "@/db/schema/incidents";
 import { unpack } from "@/server/api/live/packing";
 import { appRouter } from "@/server/api/root";
 import { changeAccess } from "@/server/auth/access";
+import { changes } from "@/server/orchestrator/changes";
 import { notifyChanged } from "@/server/orchestrator/channels";
 import { impose } from "@/server/orchestrator/halts";
 import { deskNamed } from "@/server/orchestrator/registry";
@@ -151,4 +152,13 @@ test("the live stream brings the new answers of the queries that it watches", as
     if (answers[0]?.packed) await main.step();
   }
   expect(days.at(-1)).toBe((await api.desks.get(desk)).date);
+});
+
+test("streams that open together share their first round, and a later one does not", async () => {
+  async function firstRound() {
+    for await (const { round } of changes(db)) return round;
+  }
+  const [one, other] = await Promise.all([firstRound(), firstRound()]);
+  expect(other).toBe(one);
+  expect(await firstRound()).not.toBe(one);
 });

@@ -4,7 +4,7 @@ import { procedure, router } from "@/server/api/trpc";
 import { changes } from "@/server/orchestrator/changes";
 
 /** What a reader must ask for themselves is spread over this long for each open stream, so that they never all ask at once. */
-const SPREAD_MS_EACH = 15;
+const SPREAD_MS_EACH = 50;
 
 /** `queries` holds what a stream can watch. */
 export const liveRouter = (queries: AnyTRPCRouter) =>
