@@ -7,7 +7,7 @@ import { median } from "simple-statistics";
 import type { Answer } from "@/server/api/live/answers";
 import { unpack } from "@/server/api/live/packing";
 import { COMMITTED } from "@/server/orchestrator/channels";
-import { required } from "@/server/platform/errors";
+import { messageOf, required } from "@/server/platform/errors";
 import { nextTradingDay } from "@/server/trading/market/calendar";
 import { load, signedInPage } from "./browser";
 import { WATCHERS } from "./fill";
@@ -33,7 +33,8 @@ class Follower {
 
   async repeat(request: Request, signal: AbortSignal): Promise<void> {
     const headers = { cookie: this.cookie, "content-type": "application/json" };
-    const sent = send(request.url(), { method: request.method(), headers, signal }).end(
+    // A kept connection can close under a request, which a browser would send again.
+    const sent = send(request.url(), { method: request.method(), headers, signal, agent: false }).end(
       request.postData() ?? undefined,
     );
     const [response] = (await once(sent, "response")) as [IncomingMessage];
@@ -84,7 +85,7 @@ export async function timeLive(browser: Browser, subjects: Subjects): Promise<vo
     for (const follower of followers)
       sleep(Math.random() * SPREAD_MS, 0, { signal })
         .then(() => follower.repeat(request, signal))
-        .catch((error: unknown) => signal.aborted || Promise.reject(error));
+        .catch((error: unknown) => signal.aborted || console.error(`A request failed: ${messageOf(error)}`));
   });
   const overview = required(PAGES["/"], "overview");
   await load(page, overview.path(subjects), overview.drawn);
