@@ -83,8 +83,9 @@ test("the guide stays dismissed until it is asked for", async ({ signedInPage: p
 test("operations shows a saga's steps, and says why an agent did not get its event", async ({ signedInPage: page }) => {
   await tradeLink(page);
   await page.goto("/operations?tab=sagas");
-  const saga = page.getByRole("list", { name: "Sagas" }).getByRole("listitem").first();
-  await expect(saga).toContainText("Completed");
+  // The newest may still wait for its fill.
+  const saga = page.getByRole("list", { name: "Sagas" }).getByRole("listitem").filter({ hasText: "Completed" }).first();
+  await expect(saga).toContainText("Route the order");
   const id = await saga.getByRole("link").innerText();
   await page.getByRole("tab", { name: "Agents" }).click();
   await page.getByLabel("Agent", { exact: true }).selectOption("technical");

@@ -116,7 +116,7 @@ async function reopen(
     .update(processes)
     .set({ stoppedAt: new Date(madeAt) })
     .where(isNull(processes.stoppedAt));
-  const reason = `Restored from a backup of ${madeAt}. Check positions, people and policy before you resume.`;
+  const reason = `Restored from a backup of ${madeAt.slice(0, 16).replace("T", " ")} UTC. Check positions, people and policy before you resume.`;
   const { desks: halted } = await impose(db, { mode: "halt", by: HOST, reason });
   return { madeAt, branch, logs, ahead, halted, erased: erased.since, withdrawn, revoked, kept };
 }
