@@ -28,7 +28,7 @@ export function prepareLayout(home: string): Layout {
 }
 
 export function hasCluster(home: string): boolean {
-  return existsSync(home) && existsSync(prepareLayout(home).data);
+  return existsSync(home) && existsSync(/* turbopackIgnore: true */ prepareLayout(home).data);
 }
 
 /** Spells out what PG* variables in the environment could otherwise change. */

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { and, eq, getTableName, isNull, type SQL, sql } from "drizzle-orm";
 import type { PostgresError } from "postgres";
 import { insertRows } from "@/db/bulk";
@@ -17,7 +18,7 @@ import { announce } from "./announce";
 import { COMMITTED, SEND_LOCK } from "./channels";
 import { recordResult } from "./inbox";
 import { READ_MODELS } from "./read-models/all";
-import { type Commit, type DeskStore, overtaken } from "./store";
+import { type Batch, type Commit, type DeskStore, overtaken, type StoredSnapshot } from "./store";
 import type { DeskSummary } from "./summary";
 
 const UNIQUE_VIOLATION = "23505";
@@ -132,21 +133,28 @@ export class PostgresStore implements DeskStore {
     });
   }
 
-  /** All that goes with the events. The statements are sent together, so that they cost one round trip. */
+  /** All that goes with the events. No statement waits for another's answer, so together they cost one round trip. */
   private async writeRest(tx: Transaction, { batch, outcome }: Commit): Promise<void> {
-    const { id: desk, name } = this.desk;
-    const { summary, snapshot } = outcome();
     const { id: log, size } = this.log;
-    const { entries, to } = extendChain(name, this.log, batch.audit);
-    const written = eventsOf(batch.records);
+    const { summary, snapshot } = outcome();
+    const { entries, to } = extendChain(this.desk.name, this.log, batch.audit);
     await Promise.all([
-      this.advanceHeads(tx, this.lastSeq + written.length, to, summary),
+      this.advanceHeads(tx, this.lastSeq + batch.records.length, to, summary),
       insertRows(
         tx,
         auditEntries,
         entries.map((entry, offset) => ({ log, index: size + offset, entry })),
       ),
-      ...READ_MODELS.map((model) => model.write(tx, desk, written)),
+      // The pause lets those leave, so that the database works on them while the rest are made.
+      setImmediate().then(() => this.writeTables(tx, batch, snapshot)),
+    ]);
+  }
+
+  private async writeTables(tx: Transaction, batch: Batch, snapshot: StoredSnapshot | null): Promise<void> {
+    const { id: desk } = this.desk;
+    const written = eventsOf(batch.records);
+    await Promise.all([
+      ...READ_MODELS.map((model) => setImmediate().then(() => model.write(tx, desk, written))),
       announce(tx, this.desk, written),
       ...batch.acknowledged.map((delivery) =>
         tx.delete(outbox).where(this.rowOf(delivery)).prepare("acknowledge").execute(),

@@ -11,6 +11,7 @@ import { DeskState, type Projection, type Snapshot, type StateReader } from "@/s
 import { messageOf } from "@/server/platform/errors";
 import type { Agent, Answer, Context, Events } from "@/server/workspace/agent";
 import { Blackboard } from "@/server/workspace/blackboard";
+import { Gatherings } from "@/server/workspace/gatherings";
 import { type Contracts, CrossingRefused } from "@/server/workspace/space";
 import { type AgentRoute, Workspace } from "@/server/workspace/workspace";
 import { Latency } from "./latency";
@@ -141,20 +142,17 @@ export class Runtime {
   private drain(): void {
     const { journal } = this;
     for (let depth = 1; journal.hasNews; depth++) {
-      const gathered = new Map<string, { route: AgentRoute; events: [DeskEvent, ...DeskEvent[]] }>();
+      const gathered = new Gatherings();
       for (const { event } of journal.nextRound()) {
         const { routes, refusals } = this.workspace.route(event);
         for (const refusal of refusals) journal.report(refusal, [event]);
         for (const route of routes) {
           if (depth > this.admission.limits.maxDepth) journal.drop(route.agent, event.type, "depth", [event]);
-          else if (route.subscription.mode !== "together") this.deliver(route, [event]);
-          else {
-            const key = `${route.agent.id} ${route.index} ${event.decision} ${event.hypothetical}`;
-            if (!gathered.get(key)?.events.push(event)) gathered.set(key, { route, events: [event] });
-          }
+          else if (route.subscription.mode === "together") gathered.add(route, event);
+          else this.deliver(route, [event]);
         }
       }
-      for (const { route, events } of gathered.values()) this.deliver(route, events);
+      for (const { route, events } of gathered.inOrder) this.deliver(route, events);
     }
   }
 

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gt, inArray, min, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, gt, inArray, min, type SQL, sql, sum } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { violations } from "@/db/schema/autonomy";
 import { deadLetters } from "@/db/schema/dead-letters";
@@ -32,12 +32,29 @@ export async function agentStatuses(db: Database, desk: DeskRecord, clearance: C
   const width = Math.max(1, Math.ceil((desk.lastSeq - after) / SLICES));
   const sliceOf = (seq: unknown): SQL<number> => sql<number>`((${seq} - ${after} - 1) / ${width})::int`;
   const cleared = levelsUpTo(clearance);
+  // Counting before the join leaves it a few hundred rows.
+  const byShape = db
+    .select({
+      shape: events.shape,
+      slice: sliceOf(events.seq).as("slice"),
+      events: count().as("events"),
+      time: min(events.time).as("time"),
+    })
+    .from(events)
+    .where(and(eq(events.desk, desk.id), amongLatest(desk)))
+    .groupBy(sql`1, 2`)
+    .as("by_shape");
   const [published, failed, trips] = await Promise.all([
     db
-      .select({ agent: eventShapes.source, slice: sliceOf(events.seq), count: count(), time: min(events.time) })
-      .from(events)
-      .innerJoin(eventShapes, and(eq(eventShapes.desk, events.desk), eq(eventShapes.code, events.shape)))
-      .where(and(eq(events.desk, desk.id), amongLatest(desk), inArray(eventShapes.classification, cleared)))
+      .select({
+        agent: eventShapes.source,
+        slice: byShape.slice,
+        count: sum(byShape.events).mapWith(Number),
+        time: min(byShape.time).mapWith(Number),
+      })
+      .from(byShape)
+      .innerJoin(eventShapes, and(eq(eventShapes.desk, desk.id), eq(eventShapes.code, byShape.shape)))
+      .where(inArray(eventShapes.classification, cleared))
       .groupBy(sql`1, 2`),
     db
       .select({ agent: deadLetters.agent, slice: sliceOf(deadLetters.seq), count: count() })

@@ -43,17 +43,19 @@ export async function listRuns(
     visibleTo(clearance),
   );
   const ofItsDesk = eq(desks.id, runs.desk);
+  // Looked up run by run. Given a plain join, the planner may read every decision of every desk.
+  const itsDecision = db.select().from(decisions).where(OF_ITS_DECISION).limit(1).as("decisions");
   const [all] = await db
     .select({ total: count() })
     .from(runs)
-    .innerJoin(decisions, OF_ITS_DECISION)
+    .crossJoinLateral(itsDecision)
     .innerJoin(desks, ofItsDesk)
     .where(matching);
   return paged(page, all?.total ?? 0, async (offset, size) => {
     const rows = await db
       .select({ ...LISTED, name: desks.name })
       .from(runs)
-      .innerJoin(decisions, OF_ITS_DECISION)
+      .crossJoinLateral(itsDecision)
       .innerJoin(desks, ofItsDesk)
       .where(matching)
       .orderBy(desc(runs.time), runs.desk, desc(runs.seq))
