@@ -7,7 +7,7 @@ import { deskConfigSchema } from "@/server/orchestrator/config";
 import { testDatabase } from "@/server/testing/database";
 import { readDataFolder } from "@/server/trading/files/read-folder";
 import { Market } from "@/server/trading/market/market";
-import { policySetsFor } from "./policy-sets";
+import { lookupIn, policyLoadsFor } from "./policy-sets";
 import { rerun } from "./rerun";
 import { verifyDecision } from "./verify";
 
@@ -28,13 +28,13 @@ test("Verify matches on every decision that traded, and an unchanged what-if giv
   expect(traded.length).toBeGreaterThan(300);
   for (const { decision } of traded) {
     const { events } = await decisionHistory(db, `real.${decision}`);
-    const sets = await policySetsFor(db, desk, events);
-    const { difference, steps } = verifyDecision(events, (version) => sets.get(version));
+    const policyAt = lookupIn(await policyLoadsFor(db, desk, events));
+    const { difference, steps } = verifyDecision(events, policyAt);
     expect(difference).toBeUndefined();
     expect(steps.map(({ step }) => step)).toEqual(expect.arrayContaining(["Consensus", "Size", "Gates", "Order"]));
 
     const { checks, policyVersion } = events.find(GateChecked.is).payload;
-    const again = rerun(events, { policy: sets.get(policyVersion) });
+    const again = rerun(events, { policy: policyAt(policyVersion) });
     expect(again.steps.at(-1).draft.payload.checks, `real.${decision}`).toEqual(checks);
   }
 }, 600_000);
