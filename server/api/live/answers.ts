@@ -8,6 +8,7 @@ import type { SessionAccess } from "@/server/auth/sessions";
 import type { Change, Round } from "@/server/orchestrator/changes";
 import { ANY_DESK } from "@/server/orchestrator/channels";
 import { CountersignError } from "@/server/platform/errors";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { pack } from "./packing";
 
 const watchedSchema = z.object({
@@ -53,14 +54,14 @@ async function read({ router, db, access }: Source, { path, input }: Watched): P
   return pack(await callTRPCProcedure(call));
 }
 
-const readings = new WeakMap<Round, Map<string, Promise<string | null>>>();
+const readingsOf = memoizeWeakly((_round: Round) => new Map<string, Promise<string | null>>());
 
 /** Within a round, each answer is read once for all with the same access. */
 function readOnce(round: Round, source: Source, query: Watched): Promise<string | null> {
-  const shared = readings.get(round) ?? new Map<string, Promise<string | null>>();
+  const shared = readingsOf(round);
   const key = JSON.stringify([query.path, query.input, source.access.roles, source.access.clearance]);
   const reading = shared.get(key) ?? read(source, query).catch(() => null);
-  readings.set(round, shared.set(key, reading));
+  shared.set(key, reading);
   return reading;
 }
 

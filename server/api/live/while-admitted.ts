@@ -5,14 +5,15 @@ import { admit, type Context } from "@/server/api/context";
 import { publicError } from "@/server/api/errors";
 import type { Access } from "@/server/auth/roles";
 import { accessOfSessions, type SessionAccess } from "@/server/auth/sessions";
+import { memoizeWeakly } from "@/server/platform/memoize";
 
-const loaders = new WeakMap<Database, DataLoader<string, SessionAccess | null>>();
+const loaderFor = memoizeWeakly(
+  (db: Database) => new DataLoader<string, SessionAccess | null>((ids) => accessOfSessions(db, ids), { cache: false }),
+);
 
 /** Streams send together, so their checks make one query. */
 function accessOf({ db, session }: Context): Promise<SessionAccess | null> | null {
-  const loader = loaders.get(db) ?? new DataLoader((ids) => accessOfSessions(db, ids), { cache: false });
-  loaders.set(db, loader);
-  return session ? loader.load(session) : null;
+  return session ? loaderFor(db).load(session) : null;
 }
 
 /** A stream outlives the check that opened it, so each message is checked anew. */
