@@ -23,6 +23,8 @@ export const whenLive = (page: Page) => page.getByText("Live", { exact: true }).
 /** Waits until nothing on the page is loading or changing colour. */
 export async function settled(page: Page) {
   await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();
+  // Controls such as Approve are off until the stream is up. Signed-out pages have none.
+  await expect(page.getByTestId("live-status").filter({ hasNotText: /^Live$/ })).toHaveCount(0);
   await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
   await page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
