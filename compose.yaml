@@ -26,7 +26,7 @@ services:
     environment:
       POSTGRES_USER: countersign
       POSTGRES_PASSWORD: *password
-    command: -c max_connections=300 -c shared_buffers=256MB -c max_wal_size=2GB -c jit=off -c log_min_error_statement=panic
+    command: -c max_connections=300 -c shared_buffers=256MB -c wal_writer_delay=5ms -c wal_writer_flush_after=0 -c max_wal_size=2GB -c jit=off -c log_min_error_statement=panic
     shm_size: 256mb
     volumes:
       - database:/var/lib/postgresql/data

@@ -10,6 +10,9 @@ const TUNING = `
 shared_buffers = 256MB
 # A day's batch fits in memory until its commit.
 wal_buffers = 16MB
+# It is written out while it is being made, which leaves its commit little to wait for.
+wal_writer_delay = 5ms
+wal_writer_flush_after = 0
 # A backtest of several years runs between two checkpoints.
 max_wal_size = 2GB
 checkpoint_timeout = 15min

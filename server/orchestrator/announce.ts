@@ -37,6 +37,10 @@ function requestNotices(desk: string, opened: readonly Opened[]): Notice[] {
   return [{ kind: "request.opened", title, text: "Trades among them lapse within 15 minutes.", path: "/approvals" }];
 }
 
+export function isNewsworthy(event: DeskEvent): boolean {
+  return RequestOpened.is(event) || RequestClosed.is(event) || ControlImposed.is(event);
+}
+
 /** Tells people, with the commit itself, of requests that it leaves open and of controls that rules imposed. */
 export async function announce(tx: Transaction, desk: DeskKey, events: readonly DeskEvent[]): Promise<void> {
   const closed = new Set(events.filter(RequestClosed.is).map(({ payload }) => payload.request));

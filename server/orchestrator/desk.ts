@@ -14,7 +14,8 @@ import { withFaults } from "@/server/trading/brokers/faults";
 import { type PaperLedger, paperBroker } from "@/server/trading/brokers/paper";
 import { addDays, sessionOpen } from "@/server/trading/market/calendar";
 import type { Market } from "@/server/trading/market/market";
-import { replaySession, type Session } from "@/server/trading/market/replay";
+import type { Session } from "@/server/trading/market/replay";
+import { ReplayFeed } from "@/server/trading/market/replay-feed";
 import type { Day } from "@/server/trading/market/rows";
 import { tape } from "@/server/trading/market/tape";
 import { isLive, openOrders } from "@/server/trading/orders/open-orders";
@@ -56,12 +57,16 @@ export interface DeskParts {
 
 /** One account. A backtest and a paper desk differ only in who calls `step`, and how often. A live desk is given its inputs instead. */
 export class Desk {
+  private readonly feed: ReplayFeed;
+
   private constructor(
     private readonly parts: DeskParts,
     private readonly blueprint: Blueprint,
     private readonly broker: Broker,
     private readonly writer: Writer,
-  ) {}
+  ) {
+    this.feed = new ReplayFeed(parts.market, parts.config.seed);
+  }
 
   static async open(parts: DeskParts): Promise<Desk> {
     const { name, config, market, store, ledger, ports, compose = composeDesk } = parts;
@@ -171,8 +176,7 @@ export class Desk {
   }
 
   private ringOpen(): Session {
-    const { market, config } = this.parts;
-    const session = replaySession(market, required(this.nextDay, "next trading day"), config.seed);
+    const session = this.feed.session(required(this.nextDay, "next trading day"));
     this.take(session.open);
     return session;
   }

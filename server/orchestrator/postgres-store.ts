@@ -14,11 +14,12 @@ import { type DeskKey, EventStore, type Recorded } from "@/server/mesh/event-sto
 import type { Delivery } from "@/server/mesh/outbox";
 import { type ChainHead, extendChain } from "@/server/observability/audit/chain";
 import { CountersignError, required } from "@/server/platform/errors";
-import { announce } from "./announce";
+import { announce, isNewsworthy } from "./announce";
 import { COMMITTED, SEND_LOCK } from "./channels";
 import { recordResult } from "./inbox";
 import { READ_MODELS } from "./read-models/all";
-import { type Batch, type Commit, type DeskStore, overtaken, type StoredSnapshot } from "./store";
+import { TableChanges } from "./read-models/table-changes";
+import { type Commit, type DeskStore, overtaken } from "./store";
 import type { DeskSummary } from "./summary";
 
 const UNIQUE_VIOLATION = "23505";
@@ -27,15 +28,27 @@ const CHUNK_EVENTS = 100;
 
 const eventsOf = (records: readonly Recorded[]): DeskEvent[] => records.map(({ event }) => event);
 
-/** Runs the commit's work, and hands on its events a few decisions at a time. */
-function* chunksOf({ batch: { records }, work }: Commit): Generator<Recorded[]> {
-  let handed = 0;
-  for (const _ of work) {
-    if (records.length - handed < CHUNK_EVENTS) continue;
-    yield records.slice(handed);
-    handed = records.length;
+/** All that the rest of a commit needs of its events. */
+interface Digest {
+  count: number;
+  tables: TableChanges;
+  news: DeskEvent[];
+}
+
+/**
+ * Runs the commit's work, and takes its events out of the batch a few decisions at a time. Events that were kept until
+ * the commit would outlive a garbage collection, which copies them.
+ */
+function* chunksOf({ batch: { records }, work }: Commit, digest: Digest): Generator<Recorded[]> {
+  function take(): Recorded[] {
+    const events = eventsOf(records);
+    digest.count += events.length;
+    digest.tables.add(events);
+    digest.news.push(...events.filter(isNewsworthy));
+    return records.splice(0);
   }
-  yield records.slice(handed);
+  for (const _ of work) if (records.length >= CHUNK_EVENTS) yield take();
+  yield take();
 }
 
 export class PostgresStore implements DeskStore {
@@ -107,8 +120,11 @@ export class PostgresStore implements DeskStore {
 
   async commit(commit: Commit): Promise<void> {
     assertRoomInHome();
+    const digest: Digest = { count: 0, tables: new TableChanges(READ_MODELS, this.desk.id), news: [] };
     try {
-      await this.db.transaction((tx) => this.eventStore.append(tx, chunksOf(commit), () => this.writeRest(tx, commit)));
+      await this.db.transaction((tx) =>
+        this.eventStore.append(tx, chunksOf(commit, digest), () => this.writeRest(tx, commit, digest)),
+      );
     } catch (error) {
       const { code, table_name: table } = error as Partial<PostgresError>;
       throw code === UNIQUE_VIOLATION && table === getTableName(events) ? overtaken() : error;
@@ -134,28 +150,27 @@ export class PostgresStore implements DeskStore {
   }
 
   /** All that goes with the events. No statement waits for another's answer, so together they cost one round trip. */
-  private async writeRest(tx: Transaction, { batch, outcome }: Commit): Promise<void> {
+  private async writeRest(tx: Transaction, commit: Commit, digest: Digest): Promise<void> {
+    await Promise.all([
+      ...digest.tables.touched.map((rows) => rows.write(tx)),
+      // The pause lets those leave, so that the database works on them while the rest are made.
+      setImmediate().then(() => this.writeStanding(tx, commit, digest)),
+    ]);
+  }
+
+  private async writeStanding(tx: Transaction, { batch, outcome }: Commit, { count, news }: Digest): Promise<void> {
+    const { id: desk } = this.desk;
     const { id: log, size } = this.log;
     const { summary, snapshot } = outcome();
     const { entries, to } = extendChain(this.desk.name, this.log, batch.audit);
     await Promise.all([
-      this.advanceHeads(tx, this.lastSeq + batch.records.length, to, summary),
+      this.advanceHeads(tx, this.lastSeq + count, to, summary),
       insertRows(
         tx,
         auditEntries,
         entries.map((entry, offset) => ({ log, index: size + offset, entry })),
       ),
-      // The pause lets those leave, so that the database works on them while the rest are made.
-      setImmediate().then(() => this.writeTables(tx, batch, snapshot)),
-    ]);
-  }
-
-  private async writeTables(tx: Transaction, batch: Batch, snapshot: StoredSnapshot | null): Promise<void> {
-    const { id: desk } = this.desk;
-    const written = eventsOf(batch.records);
-    await Promise.all([
-      ...READ_MODELS.map((model) => setImmediate().then(() => model.write(tx, desk, written))),
-      announce(tx, this.desk, written),
+      announce(tx, this.desk, news),
       ...batch.acknowledged.map((delivery) =>
         tx.delete(outbox).where(this.rowOf(delivery)).prepare("acknowledge").execute(),
       ),

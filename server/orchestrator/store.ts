@@ -8,6 +8,7 @@ import type { DeskSummary } from "./summary";
 
 /** What commits together, or not at all. */
 export interface Batch {
+  /** A store may take these out as it writes them. */
   records: Recorded[];
   audit: AuditRecord[];
   /** Rows that enter the outbox, and rows that leave it. */

@@ -7,7 +7,8 @@ import { formatId } from "@/server/mesh/ids";
 import { Broken } from "@/server/observability/audit/finding";
 import { firstDifference } from "@/server/platform/first-difference";
 import { decimal } from "@/server/trading/money";
-import type { DeclaredModel } from "./read-models/rows";
+import type { ReadModel } from "./read-models/rows";
+import { TableChanges } from "./read-models/table-changes";
 
 /** Far more rows than a desk has open at once. */
 const MAX_UNSETTLED = 100_000;
@@ -46,13 +47,13 @@ export class TableCheck {
     private readonly tx: Transaction,
     private readonly desk: DeskKey,
     private readonly noun: string,
-    private readonly model: DeclaredModel,
+    private readonly model: ReadModel,
   ) {
     this.columns = getTableColumns(model.table) as typeof this.columns;
   }
 
   async take(events: readonly DeskEvent[], through: number): Promise<void> {
-    const { inserted, updated } = this.model.changes(this.desk.id, events);
+    const { inserted, updated } = new TableChanges([this.model], this.desk.id).add(events).to(this.model);
     const touched = [...inserted.keys(), ...updated.keys()] as number[];
     const earlier = `{${touched.filter((seq) => seq <= this.through)}}`;
     const rows = await Promise.all([

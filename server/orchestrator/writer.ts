@@ -34,6 +34,7 @@ export function usableSnapshot(snapshot: StoredSnapshot | null, { projections }:
 /** The commit loop: it collects turns into a batch, commits it, and only then lets anything leave the process. */
 export class Writer {
   private batch = emptyBatch();
+  private committedSeq: number;
   private readonly slowCalls = new SlowCalls((delivery) => this.send(delivery));
 
   private constructor(
@@ -42,7 +43,9 @@ export class Writer {
     private readonly ports: WriterPorts,
     private outbox: Delivery[],
     private snapshotSeq: number,
-  ) {}
+  ) {
+    this.committedSeq = runtime.saved.seq;
+  }
 
   static async restore(name: string, blueprint: Blueprint, store: DeskStore, ports: WriterPorts): Promise<Writer> {
     const { snapshot, outbox, summary } = await store.load();
@@ -59,7 +62,7 @@ export class Writer {
   }
 
   get uncommitted(): number {
-    return this.batch.records.length;
+    return this.runtime.saved.seq - this.committedSeq;
   }
 
   get hasMail(): boolean {
@@ -103,6 +106,7 @@ export class Writer {
     await this.store.commit({ batch, work, outcome: () => ({ summary: summarise(), snapshot: this.dueSnapshot() }) });
     this.outbox.push(...batch.deliveries);
     this.batch = emptyBatch();
+    this.committedSeq = this.runtime.saved.seq;
   }
 
   /** Delivers what is committed and takes in the answers. Returns false if it was interrupted. */

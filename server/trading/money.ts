@@ -23,6 +23,14 @@ export function sum(values: readonly Base.Value[]): Decimal {
   return values.reduce<Decimal>((total, value) => total.plus(value), ZERO);
 }
 
+/** A few digits more than a float keeps, which makes a division a third of the work. */
+const Short = Decimal.clone({ precision: 21 });
+
+/** Divided as decimals, so that a share which lies exactly on a limit does not round past it. */
+export function ratio(part: Base.Value, whole: Base.Value): number {
+  return Short.div(part, whole).toNumber();
+}
+
 export function cents(value: Base.Value): Amount {
   return decimal(value).toFixed(2);
 }

@@ -10,7 +10,7 @@ import { round } from "@/server/platform/numbers";
 import { exchangeTime } from "@/server/trading/market/calendar";
 import type { MarketView } from "@/server/trading/market/market";
 import { lastPrice } from "@/server/trading/market/tape";
-import { type Decimal, decimal, sum, ZERO } from "@/server/trading/money";
+import { type Decimal, decimal, ratio, sum, ZERO } from "@/server/trading/money";
 import { orders } from "@/server/trading/orders/open-orders";
 import { notionalOf, type Terms } from "@/server/trading/orders/terms";
 import { book, positionIn } from "@/server/trading/portfolio/book";
@@ -30,7 +30,11 @@ export interface Candidate {
 }
 
 function shortfall(value: Decimal, from: string): number {
-  return decimal(from).minus(value).div(from).toNumber();
+  return ratio(decimal(from).minus(value), from);
+}
+
+export function priceDeviation({ limitPrice }: Terms, price: number): number {
+  return ratio(decimal(limitPrice).minus(price).abs(), price);
 }
 
 export function accountFacts(
@@ -114,7 +118,7 @@ export function orderFacts(
       quantity: Number(terms.quantity),
       limitPrice: Number(terms.limitPrice),
       notional: notionalOf(terms).toNumber(),
-      priceDeviation: decimal(terms.limitPrice).minus(price).abs().div(price).toNumber(),
+      priceDeviation: priceDeviation(terms, price),
     },
     position: {
       quantity: Number(positionIn(state, symbol)?.quantity ?? 0),

@@ -115,7 +115,8 @@ export function addDay(score: Score, session: number, day: ScoredDay): void {
   score.scored += forecasts;
   score.brierSum += day.brier * forecasts;
   score.baseBrierSum += day.baseBrier * forecasts;
-  score.recent = withDay(score.recent, day.counts);
+  // A copy, since the next 60 days each read the bins again, and an event's frozen arrays are slow to read.
+  score.recent = withDay(score.recent, { ...day.counts, bins: mergeBins(day.counts.bins) });
   score.test = settleBet(score.test, session, day.advantage);
   score.streak = day.streak;
   score.eligible = day.eligible;

@@ -1,4 +1,5 @@
 import type { GateInputs } from "@/server/governance/gates/checks";
+import { priceDeviation } from "@/server/governance/gates/facts";
 import type { Policy } from "@/server/governance/policy/policy";
 import { grade, limitUses, measuresOf } from "@/server/governance/risk/grade";
 import { type Decimal, decimal } from "@/server/trading/money";
@@ -43,7 +44,7 @@ export function withTerms(
         ...order,
         ...{ quantity: Number(terms.quantity), limitPrice: Number(terms.limitPrice), notional: notional.toNumber() },
         recentNotional,
-        priceDeviation: decimal(terms.limitPrice).minus(price).abs().div(price).toNumber(),
+        priceDeviation: priceDeviation(terms, price),
       },
       position: { ...position, valueAfter, sectorValueAfter },
       portfolio: { ...portfolio, exposureAfter: moved(portfolio.exposureAfter, moreExposure) },

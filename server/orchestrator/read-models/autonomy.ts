@@ -1,4 +1,3 @@
-import { insertRows } from "@/db/bulk";
 import { agentDays, hindsights, levelChanges, violations } from "@/db/schema/autonomy";
 import { LevelSet } from "@/server/governance/trust/autonomy";
 import { AnswerJudged } from "@/server/governance/trust/hindsight";
@@ -6,27 +5,12 @@ import { TrustUpdated } from "@/server/governance/trust/trust";
 import { ViolationRecorded } from "@/server/governance/trust/violations";
 import { defineReadModel, type ReadModel } from "./rows";
 
-/** One event makes a row for each agent. */
-const agentDayRows: ReadModel = {
-  write: (tx, desk, events) =>
-    insertRows(
-      tx,
-      agentDays,
-      events.filter(TrustUpdated.is).flatMap(({ seq, time, payload: { agents, regimeThen: regime } }) =>
-        Object.entries(agents).map(([agent, { trust, brier, baseBrier, counts }]) => ({
-          desk,
-          agent,
-          seq,
-          time,
-          regime,
-          trust,
-          brier,
-          baseBrier,
-          ...counts,
-        })),
-      ),
-    ),
-};
+const agentDayRows = defineReadModel(agentDays, {}, (on) => {
+  on(TrustUpdated, (rows, { seq, time, payload: { agents, regimeThen: regime } }) => {
+    for (const [agent, { trust, brier, baseBrier, counts }] of Object.entries(agents))
+      rows.insert({ agent, seq, time, regime, trust, brier, baseBrier, ...counts });
+  });
+});
 
 const levelRows = defineReadModel(levelChanges, { key: "seq" }, (on) => {
   on(LevelSet, (rows, { seq, time, payload: { cause = "granted", by = [], selfApproved = false, ...change } }) =>

@@ -40,13 +40,21 @@ export class Known<Row> {
   }
 }
 
+interface Group<Row> {
+  rows: Row[];
+  days: Day[];
+  /** How many were known on the day last asked about, which is mostly the next answer too. */
+  known: number;
+  identity: object;
+}
+
 /** Rows grouped by a key, each group in the order in which its rows became known. */
 export class SeriesIndex<Row> {
-  private readonly groups = new Map<string, { rows: Row[]; days: Day[]; identity: object }>();
+  private readonly groups = new Map<string, Group<Row>>();
 
   constructor(rows: readonly Row[], keyOf: (row: Row) => string, knownOn: (row: Row) => Day) {
     for (const row of rows) {
-      const group = this.groups.get(keyOf(row)) ?? { rows: [], days: [], identity: {} };
+      const group = this.groups.get(keyOf(row)) ?? { rows: [], days: [], known: 0, identity: {} };
       this.groups.set(keyOf(row), group);
       group.rows.push(row);
       group.days.push(knownOn(row));
@@ -55,7 +63,12 @@ export class SeriesIndex<Row> {
 
   asOf(key: string, day: Day): Known<Row> {
     const group = this.groups.get(key);
-    return group ? new Known(group.rows, countThrough(group.days, day), group.identity) : new Known([], 0);
+    if (!group) return new Known([], 0);
+    const { rows, days, known, identity } = group;
+    const isUnchanged =
+      (known === 0 || (days[known - 1] as Day) <= day) && (known === days.length || (days[known] as Day) > day);
+    if (!isUnchanged) group.known = countThrough(days, day);
+    return new Known(rows, group.known, identity);
   }
 
   /** The rows that became known after one day, up to and including another. */
