@@ -4,8 +4,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page, Request } from "@playwright/test";
 import { median } from "simple-statistics";
-import type { Answer } from "@/server/api/live/answers";
-import { unpack } from "@/server/api/live/packing";
+import { Received } from "@/server/api/live/packing";
 import { COMMITTED } from "@/server/orchestrator/channels";
 import { messageOf, required } from "@/server/platform/errors";
 import { nextTradingDay } from "@/server/trading/market/calendar";
@@ -17,7 +16,8 @@ import type { Subjects } from "./subjects";
 import { p95 } from "./timing";
 
 const desk = "council";
-const DAYS = 20;
+const DESK_QUERY = { path: "desks.get", input: JSON.stringify({ desk }) };
+const DAYS = 60;
 /** A desk's fastest clock. */
 const DAY_MS = 1_000;
 /** Consoles are not in step, so the others make the browser's requests at random within this time. */
@@ -27,7 +27,9 @@ const PATIENCE_MS = 10_000;
 /** Another person's console. It makes each request that the real browser makes, and notes when data arrives. */
 class Follower {
   /** Lines, kept as they came, so that reading them takes nothing from the server meanwhile. */
-  arrivals: { at: number; line: string }[] = [];
+  private readonly arrivals: { at: number; line: string }[] = [];
+  private readonly received = new Received();
+  private readonly days = new Map<string, number>();
 
   constructor(private readonly cookie: string) {}
 
@@ -43,11 +45,13 @@ class Follower {
 
   /** When its stream first brought the desk on this day. */
   heardOf(date: string): number | undefined {
-    const tells = ({ path, packed }: Answer): boolean =>
-      path === "desks.get" && Boolean(packed) && (unpack(packed ?? "") as { date: string }).date === date;
-    return this.arrivals.find(
-      ({ line }) => line.includes('"answers"') && JSON.parse(line.slice("data:".length)).json.answers.some(tells),
-    )?.at;
+    for (const { at, line } of this.arrivals.splice(0)) {
+      if (!line.includes('"answers"')) continue;
+      this.received.take(JSON.parse(line.slice("data:".length)).json.answers);
+      const shown = this.received.answerTo(DESK_QUERY)?.value as { date: string } | undefined;
+      if (shown && !this.days.has(shown.date)) this.days.set(shown.date, at);
+    }
+    return this.days.get(date);
   }
 }
 
@@ -98,7 +102,6 @@ export async function timeLive(browser: Browser, subjects: Subjects): Promise<vo
     const shown = dayShown(page);
     await sleep(DAY_MS / 2);
     commits = [];
-    for (const follower of followers) follower.arrivals = [];
     await api.manageDesks.step.mutate({ desk });
     const committed = (): number => required(commits[0], "commit");
     times.browser.push((await shown) - committed());

@@ -1,19 +1,16 @@
 import { type Query, type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Answer } from "@/server/api/live/answers";
-import { unpack } from "@/server/api/live/packing";
+import { ANY_DESK, type Answers, concerns, Received } from "@/server/api/live/packing";
 import { watchedIn } from "./use-watched";
 
 /** The rest between two rounds of asking, which keeps a busy desk from occupying the server with one tab. */
 const REST_MS = 500;
 /** For this long after an act, an answer from the stream may have been read before it. */
 const ACT_SETTLES_MS = 3_000;
-/** As the server writes it. */
-const ANY_DESK = "*";
 
 interface Message {
   desks: string[];
-  answers: Answer[];
+  answers?: Answers;
   spreadMs: number;
 }
 
@@ -25,9 +22,9 @@ function hasJustActed(cache: QueryClient): boolean {
 }
 
 /** A request that is still under way could bring an older answer. */
-async function show(cache: QueryClient, query: Query, packed: string): Promise<void> {
+async function show(cache: QueryClient, query: Query, value: unknown): Promise<void> {
   await query.cancel({ revert: true });
-  cache.setQueryData(query.queryKey, unpack(packed));
+  cache.setQueryData(query.queryKey, value);
 }
 
 /**
@@ -38,31 +35,32 @@ export function useRefresher(): (message?: Message) => void {
   const cache = useQueryClient();
   const [refresh] = useState(() => {
     const stale = new Set<Query>();
-    const received: Answer["packed"][] = [];
+    const received = new Received();
+    // Each tab has its own turn within the spread, and asks once in it.
+    const turn = Math.random();
     let busy = false;
 
     async function askAgain(spreadMs: number): Promise<void> {
       busy = true;
       while (stale.size > 0) {
-        await sleep(Math.random() * spreadMs);
+        await sleep(turn * spreadMs);
         const reading = cache.invalidateQueries({ predicate: (query) => stale.has(query) });
         stale.clear();
         await reading;
-        await sleep(REST_MS);
+        await sleep(Math.max(REST_MS, (1 - turn) * spreadMs));
       }
       busy = false;
     }
 
-    return ({ desks, answers, spreadMs }: Message = { desks: [ANY_DESK], answers: [], spreadMs: 0 }): void => {
-      for (const { index, packed } of answers) if (packed !== undefined) received[index] = packed;
-      const watched = hasJustActed(cache) ? undefined : watchedIn(cache);
+    return ({ desks, answers, spreadMs }: Message = { desks: [ANY_DESK], spreadMs: 0 }): void => {
+      if (answers) received.take(answers);
+      const watched = answers && !hasJustActed(cache) ? watchedIn(cache) : undefined;
       for (const query of cache.getQueryCache().getAll()) {
         const { live, desk } = query.meta ?? {};
-        if (!live || !desks.some((name) => !desk || name === desk || name === ANY_DESK)) continue;
+        if (!live || !concerns(desks, desk as string | undefined)) continue;
         const own = watched?.get(query);
-        const answer = answers.find(({ path, input }) => path === own?.path && input === own.input);
-        const packed = answer && received[answer.index];
-        if (packed) void show(cache, query, packed);
+        const answer = own && received.answerTo(own);
+        if (answer) void show(cache, query, answer.value);
         else stale.add(query);
       }
       if (!busy) void askAgain(spreadMs);

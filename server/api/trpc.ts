@@ -5,15 +5,11 @@ import { admit, type Context } from "./context";
 import { publicError } from "./errors";
 import { whileAdmitted } from "./live/while-admitted";
 
-const t = initTRPC
-  .context<Context>()
-  .meta<{ access: Access }>()
-  .create({
-    transformer: superjson,
-    // Never send a stack trace.
-    isDev: false,
-    sse: { ping: { enabled: true, intervalMs: 3_000 }, client: { reconnectAfterInactivityMs: 8_000 } },
-  });
+const t = initTRPC.context<Context>().meta<{ access: Access }>().create({
+  transformer: superjson,
+  // Never send a stack trace.
+  isDev: false,
+});
 
 export const router = t.router;
 

@@ -1,10 +1,11 @@
-import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { eq, lt, sql } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { people, sessions } from "@/db/schema/people";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { installSecret } from "@/server/observability/keys/secrets";
 import { required } from "@/server/platform/errors";
-import { type Person, rolesOf, toPerson } from "./people";
+import { memoizeWeakly } from "@/server/platform/memoize";
+import { type Person, type PersonRow, rolesOf, toPerson } from "./people";
 
 export const SESSION_SECONDS = 7 * 24 * 3600;
 
@@ -29,28 +30,30 @@ export async function endSessionsOf(tx: Transaction, person: string): Promise<vo
   await tx.delete(sessions).where(eq(sessions.person, person));
 }
 
-/** Read on every request, so that a revoked role or an ended session counts at once. */
-export async function personOfSession(db: Database, id: string | undefined): Promise<Person | null> {
-  if (!id) return null;
-  const [row] = await db
-    .select()
+const standingSessions = memoizeWeakly((db: Database) =>
+  db
+    .select({ id: sessions.id, person: people })
     .from(sessions)
     .innerJoin(people, eq(people.id, sessions.person))
-    .where(and(eq(sessions.id, id), gt(sessions.expiresAt, new Date())));
-  return row ? toPerson(row.people) : null;
+    .where(sql`${sessions.id} = any(${sql.placeholder("ids")}) and ${sessions.expiresAt} > ${sql.placeholder("now")}`)
+    .prepare("standing-sessions"),
+);
+
+/** Read on every request, so that a revoked role or an ended session counts at once. */
+async function peopleIn(db: Database, ids: readonly string[]): Promise<(PersonRow | undefined)[]> {
+  const rows = await standingSessions(db).execute({ ids, now: new Date().toISOString() });
+  return ids.map((id) => rows.find((row) => row.id === id)?.person);
+}
+
+export async function personOfSession(db: Database, id: string | undefined): Promise<Person | null> {
+  const [row] = id ? await peopleIn(db, [id]) : [];
+  return row ? toPerson(row) : null;
 }
 
 export type SessionAccess = Pick<Person, "roles" | "clearance">;
 
 /** What each session's person may do now. Null for a session that has ended. */
 export async function accessOfSessions(db: Database, ids: readonly string[]): Promise<(SessionAccess | null)[]> {
-  const rows = await db
-    .select({ id: sessions.id, roles: people.roles, clearance: people.clearance })
-    .from(sessions)
-    .innerJoin(people, eq(people.id, sessions.person))
-    .where(and(inArray(sessions.id, [...ids]), gt(sessions.expiresAt, new Date())));
-  const found = new Map(
-    rows.map((row) => [row.id, { roles: rolesOf(row), clearance: row.clearance } as SessionAccess]),
-  );
-  return ids.map((id) => found.get(id) ?? null);
+  const rows = await peopleIn(db, ids);
+  return rows.map((row) => (row ? ({ roles: rolesOf(row), clearance: row.clearance } as SessionAccess) : null));
 }

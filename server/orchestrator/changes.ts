@@ -5,6 +5,8 @@ import { ANY_DESK, COMMITTED } from "./channels";
 
 /** The first commit is told at once. While more keep coming, the rest between two rounds doubles, within these bounds. */
 const REST_MS = { first: 50, longest: 400 };
+/** A desk that was not in the last round waits no longer than this, however busy the others are. */
+const NEWCOMER_MS = 100;
 /** With nothing to tell, a round still goes out this often, so that silence means a fault. */
 const HEARTBEAT_MS = 1_600;
 const JOINING_MS = 100;
@@ -15,19 +17,25 @@ export type Round = readonly string[];
 function ringRounds(bell: EventEmitter): void {
   const changed = new Set<string>();
   let isResting = false;
-  const ring = (round: Round): unknown => bell.emit("round", round) && bell.emit("noted");
+  const heartbeat = setInterval(() => ring([]), HEARTBEAT_MS).unref();
+  function ring(round: Round): void {
+    heartbeat.refresh();
+    bell.emit("round", round);
+    bell.emit("noted");
+  }
   bell.on("commit", async (desk: string) => {
     changed.add(desk);
     if (isResting) return;
     isResting = true;
     for (let restMs = REST_MS.first; changed.size > 0; restMs = Math.min(2 * restMs, REST_MS.longest)) {
-      ring([...changed]);
+      const round = new Set(changed);
       changed.clear();
-      await sleep(restMs);
+      ring([...round]);
+      for (let left = restMs; left > 0 && [...changed].every((name) => round.has(name)); left -= NEWCOMER_MS)
+        await sleep(Math.min(left, NEWCOMER_MS));
     }
     isResting = false;
   });
-  setInterval(() => ring([]), HEARTBEAT_MS).unref();
 }
 
 /** It lives on the pool, since Next.js loads several copies of this module. */

@@ -1,4 +1,4 @@
-import { and, arrayContains, eq, isNull, or } from "drizzle-orm";
+import { and, arrayContains, eq, isNull, or, sql } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { auditLogs } from "@/db/schema/audit";
 import { controls } from "@/db/schema/controls";
@@ -6,6 +6,7 @@ import { desks } from "@/db/schema/desks";
 import type { PolicySet } from "@/server/governance/gates/policy-in-force";
 import type { PolicyFile } from "@/server/governance/policy/files";
 import { CountersignError } from "@/server/platform/errors";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { parseInput } from "@/server/platform/parse";
 import { type DeskConfig, deskConfigSchema, deskNameSchema } from "./config";
 import { inheritControls } from "./control-reach";
@@ -31,8 +32,23 @@ export async function listDesks(db: Database | Transaction): Promise<DeskRecord[
   return (await db.select().from(desks).orderBy(desks.id)).map(recordOf);
 }
 
+/** Paper and live desks that are not archived. */
+export async function openDesks(db: Database | Transaction): Promise<DeskRecord[]> {
+  const isOpen = and(eq(desks.kind, "paper"), isNull(desks.archivedAt));
+  return (await db.select().from(desks).where(isOpen).orderBy(desks.id)).map(recordOf);
+}
+
+/** Most requests begin with this. */
+const byName = memoizeWeakly((db: Database | Transaction) =>
+  db
+    .select()
+    .from(desks)
+    .where(eq(desks.name, sql.placeholder("name")))
+    .prepare("desk-by-name"),
+);
+
 export async function findDesk(db: Database | Transaction, name: string): Promise<DeskRecord | undefined> {
-  return (await db.select().from(desks).where(eq(desks.name, name))).map(recordOf)[0];
+  return (await byName(db).execute({ name })).map(recordOf)[0];
 }
 
 export async function deskNamed(db: Database | Transaction, name: string): Promise<DeskRecord> {

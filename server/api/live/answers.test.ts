@@ -1,10 +1,12 @@
+import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { procedure, router } from "@/server/api/trpc";
 import type { SessionAccess } from "@/server/auth/sessions";
+import { CountersignError } from "@/server/platform/errors";
 import { answerer, type Watched } from "./answers";
-import { unpack } from "./packing";
+import { Received } from "./packing";
 
 const [readings, acts] = [vi.fn(), vi.fn()];
 const api = router({
@@ -23,8 +25,12 @@ const streamOf = (watched: Watched[], access = reviewer) =>
   answerer({ router: api, db: {} as Database, access }, watched);
 
 async function heard(watched: Watched[], round: string[], access = reviewer) {
-  return (await streamOf(watched, access)({ desks: round, round })).map(({ packed }) => packed && unpack(packed));
+  const received = new Received();
+  received.take(await streamOf(watched, access)({ desks: round, round }));
+  return watched.flatMap((query) => received.answerTo(query)?.value ?? []);
 }
+
+const anyChange = () => ({ desks: ["*"], round: ["*"] });
 
 test("a round reads an answer once for all with the same access, and only if its desk has committed", async () => {
   const watched = ["main", "other"].map((desk) => ({ path: "echo", input: JSON.stringify(desk), desk }));
@@ -44,15 +50,43 @@ test("a stream brings nothing personal, nothing beyond a role, and performs no a
   const round = ["*"];
   expect(await heard([{ path: "forAdmins" }], round, { ...reviewer, roles: ["admin"] })).toEqual(["secret"]);
   const watched = ["mine", "me", "forAdmins", "act", "unknown"].map((path) => ({ path }));
-  expect(await heard([...watched, { path: "echo", input: "{" }], round)).toEqual(Array(6).fill(null));
+  expect(await heard([...watched, { path: "echo", input: "{" }], round)).toEqual([]);
   expect(acts).not.toHaveBeenCalled();
 });
 
-test("an answer is sent again only once it has changed", async () => {
+test("an answer is sent again only once it has changed, and a small change takes few bytes", async () => {
   const answersTo = streamOf([{ path: "echo", input: '"é"' }]);
-  const next = async () =>
-    (await answersTo({ desks: ["*"], round: ["*"] })).map(({ packed }) => packed && unpack(packed));
-  expect([await next(), await next()]).toEqual([["é for internal"], [undefined]]);
-  readings.mockReturnValueOnce(new Date(0));
-  expect([await next(), await next()]).toEqual([[new Date(0)], ["é for internal"]]);
+  const points = Array.from({ length: 1_000 }, (_, place) => Math.sin(place));
+  async function sizeAfter(value: unknown) {
+    readings.mockReturnValueOnce(value);
+    return Object.values((await answersTo(anyChange())).changed).map((packed) => packed?.length);
+  }
+  expect((await sizeAfter(points))[0]).toBeGreaterThan(10_000);
+  expect(await sizeAfter(points)).toEqual([]);
+  expect((await sizeAfter([...points, 1]))[0]).toBeLessThan(500);
+});
+
+test("a reader holds the latest answer through changes, refusals and new streams", async () => {
+  const query = { path: "echo", input: '"é"' };
+  const long = Array.from({ length: 5_000 }, (_, place) => Math.sin(place));
+  const value = fc.oneof(
+    fc.string({ unit: "grapheme" }),
+    fc.date({ noInvalidDate: true }),
+    fc.nat(5_000).map((count) => long.slice(count)),
+    fc.constant("refuse"),
+  );
+  const property = fc.asyncProperty(fc.array(fc.array(value, { maxLength: 5 }), { maxLength: 3 }), async (streams) => {
+    const received = new Received();
+    for (const values of streams) {
+      const answersTo = streamOf([query]);
+      for (const next of values) {
+        readings.mockImplementationOnce(() =>
+          next === "refuse" ? Promise.reject(new CountersignError("forbidden", "No.")) : next,
+        );
+        received.take(await answersTo(anyChange()));
+        expect(received.answerTo(query)?.value).toEqual(next === "refuse" ? undefined : next);
+      }
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });

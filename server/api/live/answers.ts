@@ -1,4 +1,5 @@
 import { type AnyTRPCRouter, callTRPCProcedure } from "@trpc/server";
+import superjson from "superjson";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import type { Context } from "@/server/api/context";
@@ -6,10 +7,9 @@ import { MAX_WATCHED } from "@/server/api/limits";
 import type { Person } from "@/server/auth/people";
 import type { SessionAccess } from "@/server/auth/sessions";
 import type { Change, Round } from "@/server/orchestrator/changes";
-import { ANY_DESK } from "@/server/orchestrator/channels";
 import { CountersignError } from "@/server/platform/errors";
-import { memoizeWeakly } from "@/server/platform/memoize";
-import { pack } from "./packing";
+import { memoize, memoizeWeakly } from "@/server/platform/memoize";
+import { type Answers, concerns, keyOf, pack } from "./packing";
 
 const watchedSchema = z.object({
   path: z.string().max(100),
@@ -24,11 +24,10 @@ export const watchListSchema = z.array(watchedSchema).max(MAX_WATCHED).default([
 
 export type Watched = z.infer<typeof watchedSchema>;
 
-export interface Answer extends Omit<Watched, "desk"> {
-  /** Its place in the watch list. */
-  index: number;
-  /** Null if the reader must ask for themselves, as the answer is theirs alone or a refusal. Left out if it is as last sent. */
-  packed?: string | null;
+interface Reading {
+  text: string;
+  /** Streams mostly sent the same before, so this too is done once. */
+  packedAfter(before: string): string;
 }
 
 interface Source {
@@ -46,18 +45,19 @@ function anyoneWith({ roles, clearance }: SessionAccess): Person {
   return Object.defineProperties({ roles, clearance }, { id: secret, name: secret, email: secret }) as Person;
 }
 
-async function read({ router, db, access }: Source, { path, input }: Watched): Promise<string> {
+async function read({ router, db, access }: Source, { path, input }: Watched): Promise<Reading> {
   const ctx: Context = { db, person: anyoneWith(access), session: undefined, client: "" };
   const parsed: unknown = input && JSON.parse(input);
   const getRawInput = async (): Promise<unknown> => parsed;
   const call = { router, ctx, path, getRawInput, type: "query", signal: undefined, batchIndex: 0 } as const;
-  return pack(await callTRPCProcedure(call));
+  const text = superjson.stringify(await callTRPCProcedure(call));
+  return { text, packedAfter: memoize((before: string) => pack(text, before)) };
 }
 
-const readingsOf = memoizeWeakly((_round: Round) => new Map<string, Promise<string | null>>());
+const readingsOf = memoizeWeakly((_round: Round) => new Map<string, Promise<Reading | null>>());
 
 /** Within a round, each answer is read once for all with the same access. */
-function readOnce(round: Round, source: Source, query: Watched): Promise<string | null> {
+function readOnce(round: Round, source: Source, query: Watched): Promise<Reading | null> {
   const shared = readingsOf(round);
   const key = JSON.stringify([query.path, query.input, source.access.roles, source.access.clearance]);
   const reading = shared.get(key) ?? read(source, query).catch(() => null);
@@ -66,17 +66,19 @@ function readOnce(round: Round, source: Source, query: Watched): Promise<string 
 }
 
 /** For one stream: returns a function that answers the watched queries which a change may concern. */
-export function answerer(source: Source, watched: Watched[]): (change: Omit<Change, "readers">) => Promise<Answer[]> {
-  const sent: (string | null)[] = [];
-  return ({ desks, round }) =>
-    Promise.all(
-      [...watched.entries()]
-        .filter(([, { desk }]) => desks.some((name) => !desk || name === desk || name === ANY_DESK))
-        .map(async ([index, { path, input }]) => {
-          const packed = await readOnce(round, source, { path, input });
-          const isSame = packed === sent[index];
-          sent[index] = packed;
-          return { index, path, ...(input && { input }), ...(!isSame && { packed }) };
-        }),
-    );
+export function answerer(source: Source, watched: Watched[]): (change: Omit<Change, "readers">) => Promise<Answers> {
+  const sent = new Map<string, string>();
+  let messages = 0;
+  return async ({ desks, round }) => {
+    const changed: Answers["changed"] = {};
+    async function answer(query: Watched): Promise<void> {
+      const key = keyOf(query);
+      const reading = await readOnce(round, source, query);
+      const [before = "", text = ""] = [sent.get(key), reading?.text];
+      if (text !== before) changed[key] = reading?.packedAfter(before) ?? null;
+      sent.set(key, text);
+    }
+    await Promise.all(watched.filter(({ desk }) => concerns(desks, desk)).map(answer));
+    return { isFirst: messages++ === 0, changed };
+  };
 }

@@ -7,11 +7,18 @@ import type { Access } from "@/server/auth/roles";
 import { accessOfSessions, type SessionAccess } from "@/server/auth/sessions";
 import { memoizeWeakly } from "@/server/platform/memoize";
 
+/** Each query's streams are written in a turn of their own, so that the first need not wait for the last. */
+const CHECKED_TOGETHER = 20;
+
 const loaderFor = memoizeWeakly(
-  (db: Database) => new DataLoader<string, SessionAccess | null>((ids) => accessOfSessions(db, ids), { cache: false }),
+  (db: Database) =>
+    new DataLoader<string, SessionAccess | null>((ids) => accessOfSessions(db, ids), {
+      cache: false,
+      maxBatchSize: CHECKED_TOGETHER,
+    }),
 );
 
-/** Streams send together, so their checks make one query. */
+/** Streams send together, so their checks share queries. */
 function accessOf({ db, session }: Context): Promise<SessionAccess | null> | null {
   return session ? loaderFor(db).load(session) : null;
 }

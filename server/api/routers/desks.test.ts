@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { incidents } from "@/db/schema/incidents";
-import { unpack } from "@/server/api/live/packing";
+import { Received } from "@/server/api/live/packing";
 import { appRouter } from "@/server/api/root";
 import { changeAccess } from "@/server/auth/access";
 import { changes } from "@/server/orchestrator/changes";
@@ -115,7 +115,7 @@ test("waiting requests, unknown orders, halts and incidents need attention, the 
   const incident = { desk: required(main.record, "desk").id, seq: 1, title: "It broke", detail: "On AAA", raisedAt: 0 };
   await db.insert(incidents).values(incident);
 
-  const running = async () => (await titles()).filter((title) => !title.endsWith("is not running"));
+  const running = async () => (await titles()).filter((title) => !title.endsWith("not running"));
   expect(await running()).toEqual([
     "Halted: BBB on silent",
     "It broke on main",
@@ -125,6 +125,10 @@ test("waiting requests, unknown orders, halts and incidents need attention, the 
   expect(JSON.stringify(await uncleared.desks.attention())).not.toContain("On AAA");
   await api.manageDesks.closeIncident({ ...desk, seq: 1 });
   expect(await running()).not.toContain("It broke on main");
+  const { concerns } = await attention(db, "confidential", Date.now() + 60_000);
+  expect(concerns.map(({ title }) => title).filter((title) => title.endsWith("running"))).toEqual([
+    "2 desks are not running",
+  ]);
 });
 
 test("the live stream folds many commits into few messages, and ends with its person's access", async () => {
@@ -144,14 +148,15 @@ test("the live stream folds many commits into few messages, and ends with its pe
 });
 
 test("the live stream brings the new answers of the queries that it watches", async () => {
-  const stream = await api.live.changes([{ path: "desks.get", input: JSON.stringify(desk), desk: "main" }]);
-  const days: string[] = [];
-  for await (const { answers } of stream) {
-    for (const { packed } of answers) if (packed) days.push((unpack(packed) as { date: string }).date);
-    if (new Set(days).size === 2) break;
-    if (answers[0]?.packed) await main.step();
+  const query = { path: "desks.get", input: JSON.stringify(desk), desk: "main" };
+  const received = new Received();
+  const days = new Set();
+  for await (const { answers } of await api.live.changes([query])) {
+    received.take(answers);
+    if (days.add(received.answerTo(query).value.date).size === 2) break;
+    if (answers.isFirst) await main.step();
   }
-  expect(days.at(-1)).toBe((await api.desks.get(desk)).date);
+  expect([...days].at(-1)).toBe((await api.desks.get(desk)).date);
 });
 
 test("streams that open together share their first round, and a later one does not", async () => {

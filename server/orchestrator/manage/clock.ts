@@ -3,7 +3,7 @@ import { auditInstall } from "@/server/observability/audit/install-log";
 import { awaitCommand, enqueue } from "@/server/orchestrator/inbox";
 import type { DeskRecord } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
-import { assertTrading, changeDesk } from "./open-desk";
+import { assertTrading, changeDesk, lockDesk } from "./open-desk";
 
 function assertReplayed(desk: DeskRecord): void {
   assertTrading(desk);
@@ -26,7 +26,7 @@ export async function setClock(
 
 /** Runs one trading day. */
 export async function stepClock(db: Database, actor: string, name: string): Promise<void> {
-  const command = await changeDesk(db, name, (tx, desk) => {
+  const command = await lockDesk(db, name, (tx, desk) => {
     assertReplayed(desk);
     if (desk.summary?.clock.held)
       throw new CountersignError("conflict", "A trade is waiting for approval, and would lapse. Answer it first.");

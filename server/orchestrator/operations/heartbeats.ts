@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { events } from "@/db/schema/events";
 import { outbox } from "@/db/schema/outbox";
 import { desksWithWriter } from "@/server/orchestrator/manage/open-desk";
-import { type DeskRecord, listDesks } from "@/server/orchestrator/registry";
+import { type DeskRecord, openDesks } from "@/server/orchestrator/registry";
 import { MINUTE_MS } from "@/server/platform/durations";
 import { QUOTE_FEEDS } from "@/server/trading/connectors/services";
 import { hoursOf, isOpen } from "@/server/trading/live/hours";
@@ -47,7 +47,7 @@ function pulseOf({ summary, config: { feed } }: DeskRecord, beat: Omit<Heartbeat
 /** Of every open paper desk. */
 export async function heartbeats(db: Database, now: number): Promise<Heartbeat[]> {
   const [desks, writers, outboxes] = await Promise.all([
-    listDesks(db),
+    openDesks(db),
     desksWithWriter(db),
     db
       .select({ desk: outbox.desk, waiting: count(), since: min(events.recordedAt) })
@@ -55,19 +55,17 @@ export async function heartbeats(db: Database, now: number): Promise<Heartbeat[]
       .innerJoin(events, and(eq(events.desk, outbox.desk), eq(events.seq, outbox.seq)))
       .groupBy(outbox.desk),
   ]);
-  return desks
-    .filter(({ kind, archivedAt }) => kind === "paper" && !archivedAt)
-    .map((record) => {
-      const { id, name, summary, config, committedAt, createdAt } = record;
-      const { waiting = 0, since = null } = outboxes.find(({ desk }) => desk === id) ?? {};
-      const beat = {
-        desk: name,
-        lastAt: (committedAt ?? createdAt).getTime(),
-        everyMs: config.feed.kind === "live" ? OTHERS_EVERY_MS : (summary?.clock.secondsPerDay ?? 0) * 1000,
-        tradingDay: summary?.date ?? "",
-        hasWriter: writers.has(id),
-        outbox: { waiting, since },
-      };
-      return { ...beat, pulse: pulseOf(record, beat, now) };
-    });
+  return desks.map((record) => {
+    const { id, name, summary, config, committedAt, createdAt } = record;
+    const { waiting = 0, since = null } = outboxes.find(({ desk }) => desk === id) ?? {};
+    const beat = {
+      desk: name,
+      lastAt: (committedAt ?? createdAt).getTime(),
+      everyMs: config.feed.kind === "live" ? OTHERS_EVERY_MS : (summary?.clock.secondsPerDay ?? 0) * 1000,
+      tradingDay: summary?.date ?? "",
+      hasWriter: writers.has(id),
+      outbox: { waiting, since },
+    };
+    return { ...beat, pulse: pulseOf(record, beat, now) };
+  });
 }

@@ -2,7 +2,7 @@ import { Gauge, Registry } from "prom-client";
 import type { Database } from "@/db/client";
 import { ALERT_KINDS } from "@/server/observability/alerts/alerts";
 import { totals } from "@/server/observability/logs/tallies";
-import { listDesks } from "@/server/orchestrator/registry";
+import { openDesks } from "@/server/orchestrator/registry";
 import { SPIKE_WINDOW_MS } from "./conditions";
 import { health } from "./health";
 
@@ -19,7 +19,7 @@ export async function metricsText(db: Database, now: number): Promise<string> {
     for (const [labels, value] of samples) metric.inc(labels, value);
   }
   const state = await health(db, now);
-  const desks = (await listDesks(db)).filter(({ name }) => state.heartbeats.some(({ desk }) => desk === name));
+  const desks = await openDesks(db);
   const ageOf = (time: number | null): number => Math.max(0, now - (time ?? now)) / 1000;
   const byDesk = (value: (beat: (typeof state.heartbeats)[number]) => number): Sample[] =>
     state.heartbeats.map((beat) => [{ desk: beat.desk }, value(beat)]);

@@ -6,7 +6,7 @@ import { describeScope } from "@/server/governance/controls/scope";
 import type { Classification } from "@/server/mesh/classification";
 import { formatId } from "@/server/mesh/ids";
 import { desksWithWriter } from "@/server/orchestrator/manage/open-desk";
-import { type DeskRecord, listDesks } from "@/server/orchestrator/registry";
+import { type DeskRecord, openDesks } from "@/server/orchestrator/registry";
 import { formatCount } from "@/server/platform/figures";
 import { seesAccounts } from "./clearance";
 
@@ -37,18 +37,27 @@ function unknownOrders({ summary }: DeskRecord): number {
   return summary?.orders.filter(({ state }) => state === "unknown").length ?? 0;
 }
 
-function deskConcerns(desk: DeskRecord, isStopped: boolean): Concern[] {
+/** One line for them all, as they mostly share a cause. */
+function stoppedConcerns(stopped: DeskRecord[]): Concern[] {
+  const [first, second] = stopped;
+  if (!first) return [];
+  return [
+    {
+      id: "stopped",
+      tone: "negative",
+      title: second ? `${formatCount(stopped.length, "desk")} are not running` : `${first.name} is not running`,
+      detail: `${second ? "They take" : "It takes"} no prices and no answers. The server's log says why.`,
+      link: { label: "See the workers", href: "/operations" },
+    },
+  ];
+}
+
+function deskConcerns(desk: DeskRecord): Concern[] {
   const { name, summary, modeRequest } = desk;
   const page = { label: "Open the desk", href: `/desks/${name}` };
   const requests = summary?.openRequests ?? 0;
   const unknown = unknownOrders(desk);
   const found: (Concern | false | null)[] = [
-    isStopped && {
-      id: `stopped ${name}`,
-      tone: "negative",
-      title: `${name} is not running`,
-      detail: "It takes no prices and no answers. The server's log says why.",
-    },
     unknown > 0 && {
       id: `unknown ${name}`,
       tone: "negative",
@@ -78,7 +87,7 @@ function deskConcerns(desk: DeskRecord, isStopped: boolean): Concern[] {
 
 /** What needs a person, over every open paper or live desk, worst first. */
 export async function attention(db: Database, clearance: Classification, now: number): Promise<Attention> {
-  const open = (await listDesks(db)).filter(({ kind, archivedAt }) => kind === "paper" && !archivedAt);
+  const open = await openDesks(db);
   const names = new Map(open.map(({ id, name }) => [id, name]));
   const isOpen = and(inArray(incidents.desk, [...names.keys()]), isNull(incidents.closedAt));
   const [writers, inForce, raised, raisedCount] = await Promise.all([
@@ -112,7 +121,7 @@ export async function attention(db: Database, clearance: Classification, now: nu
   const isStopped = ({ id, createdAt }: DeskRecord): boolean =>
     !writers.has(id) && now - Math.max(performance.timeOrigin, createdAt.getTime()) > START_GRACE_MS;
 
-  const concerns = [...halts, ...troubles, ...open.flatMap((desk) => deskConcerns(desk, isStopped(desk)))];
+  const concerns = [...halts, ...troubles, ...stoppedConcerns(open.filter(isStopped)), ...open.flatMap(deskConcerns)];
   return {
     concerns: concerns.sort((a, b) => Number(a.tone === "warning") - Number(b.tone === "warning")),
     desks: open.length,
