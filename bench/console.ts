@@ -37,9 +37,9 @@ try {
       pair,
     );
 
-  await part("queries", QUERIES, 40);
-  await part("rest", REST, 40);
-  await part("renders", RENDERS, 20);
+  await part("queries", QUERIES, 100);
+  await part("rest", REST, 100);
+  await part("renders", RENDERS, 60);
   await part("acts", ACTS, 10);
   await withBrowser((browser) => part("browser", loadsIn(browser), 2));
   if (isWanted("live")) await withBrowser((browser) => timeLive(browser, pair.large));

@@ -9,7 +9,7 @@ import type { Column } from "@/components/ui/data-table";
 import { DataTable } from "@/components/ui/data-table";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded, type LoadedProps } from "@/components/ui/states";
-import type { Page } from "@/server/orchestrator/views/ledger";
+import type { Page } from "@/server/platform/paging";
 
 interface Paging {
   /** The first two are a query's input and options. */

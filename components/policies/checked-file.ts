@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { readPolicy } from "@/server/governance/policy/parse";
 import type { Policy, PolicyFile } from "@/server/governance/policy/policy";
 import type { Problem } from "@/server/governance/policy/problem";
@@ -10,17 +11,18 @@ export interface CheckedFile extends PolicyFile {
   results: TestResult[];
 }
 
-const checked = new WeakMap<PolicyFile, CheckedFile>();
+const checked = new LRUCache<string, CheckedFile, PolicyFile>({
+  max: 100,
+  memoMethod(_key, _stale, { context: file }) {
+    const { contents, problems } = readPolicy(file.source);
+    const policy = contents && { ...contents, name: file.name };
+    return { ...file, policy, problems, results: policy ? runTests(policy) : [] };
+  },
+});
 
 /** The server's own checker and evaluator, run in the browser. A keystroke checks only the file that it changed. */
 export function check(file: PolicyFile): CheckedFile {
-  const known = checked.get(file);
-  if (known) return known;
-  const { contents, problems } = readPolicy(file.source);
-  const policy = contents && { ...contents, name: file.name };
-  const result = { ...file, policy, problems, results: policy ? runTests(policy) : [] };
-  checked.set(file, result);
-  return result;
+  return checked.memo(`${file.name}\n${file.source}`, { context: file });
 }
 
 export function policiesOf(files: readonly PolicyFile[]): Policy[] {

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, ChevronsLeft } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Page } from "@/server/orchestrator/views/ledger";
+import type { Page } from "@/server/platform/paging";
 import { Button } from "./button";
 import { formatNumber } from "./format";
 

@@ -1,9 +1,10 @@
-import { and, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { auditEntries } from "@/db/schema/audit";
 import { people } from "@/db/schema/people";
 import { inInstallLog } from "@/server/observability/audit/install-log";
 import { HOST, namesOf, personRow } from "./people";
+import { peopleActs } from "./people-acts";
 
 const PAGE_SIZE = 25;
 
@@ -31,33 +32,35 @@ export interface Change {
 }
 
 /** Changes to people, newest first. `next` is the `before` of the following page. */
-export async function history(db: Database, before?: number): Promise<{ changes: Change[]; next: number | undefined }> {
-  const changes = await read(db, before === undefined ? undefined : lt(auditEntries.index, before), PAGE_SIZE + 1);
-  const page = changes.slice(0, PAGE_SIZE);
-  return { changes: page, next: changes.length > PAGE_SIZE ? page.at(-1)?.index : undefined };
+export async function history(
+  db: Database,
+  before = Infinity,
+): Promise<{ changes: Change[]; next: number | undefined }> {
+  const earlier = (await peopleActs(db)).all.filter((index) => index < before);
+  const changes = await readLatest(db, earlier);
+  return { changes, next: earlier.length > PAGE_SIZE ? changes.at(-1)?.index : undefined };
 }
 
 /** What the host did to people since this person last dismissed the notice of it, newest first. */
 export async function unseenHostActs(db: Database, person: string): Promise<Change[]> {
-  const { hostActsSeen } = await personRow(db, person);
-  return read(db, and(gt(auditEntries.index, hostActsSeen), eq(field("actor"), HOST)), PAGE_SIZE);
+  const [{ hostActsSeen }, { byHost }] = await Promise.all([personRow(db, person), peopleActs(db)]);
+  return readLatest(
+    db,
+    byHost.filter((index) => index > hostActsSeen),
+  );
 }
 
 export async function dismissHostActs(db: Database, person: string, through: number): Promise<void> {
   await db.update(people).set({ hostActsSeen: through }).where(eq(people.id, person));
 }
 
-function field(name: keyof PersonAct): SQL {
-  return sql`${auditEntries.entry}::json ->> ${name}`;
-}
-
-async function read(db: Database, filter: SQL | undefined, limit: number): Promise<Change[]> {
+async function readLatest(db: Database, indexes: number[]): Promise<Change[]> {
+  if (indexes.length === 0) return [];
   const rows = await db
     .select({ entry: auditEntries.entry })
     .from(auditEntries)
-    .where(and(inInstallLog, filter, sql`${field("kind")} like 'person.%'`))
-    .orderBy(desc(auditEntries.index))
-    .limit(limit);
+    .where(and(inInstallLog, inArray(auditEntries.index, indexes.slice(-PAGE_SIZE))))
+    .orderBy(desc(auditEntries.index));
   const acts = rows.map(({ entry }): PersonAct => JSON.parse(entry));
   const names = await namesOf(
     db,

@@ -6,12 +6,12 @@ import { addPerson, PASSWORD, signedInContext, trySignIn } from "@/server/testin
 import { removePerson } from "./access";
 import { ATTEMPT_LIMITS } from "./attempts";
 import { createFirstPerson, firstRunPath } from "./first-run";
-import { history } from "./history";
+import { dismissHostActs, history, unseenHostActs } from "./history";
 import { resetAsHost } from "./host";
 import { invite, renewLink } from "./invitations";
 import { HOST, namesOf } from "./people";
 import { ROLES } from "./roles";
-import { personOfSession, SESSION_SECONDS } from "./sessions";
+import { personOfSession, SESSION_SECONDS, startSession } from "./sessions";
 import { changePassword, redeemLink } from "./set-password";
 
 let db: Database;
@@ -125,6 +125,17 @@ test("guesses are also limited across clients and across accounts", async () => 
   await expect(trySignIn(db, "one@example.com")).rejects.toThrow(/Too many/);
   await guess(ATTEMPT_LIMITS.client, (index) => [`${index}@example.com`, "one client"]);
   await expect(trySignIn(db, "new@example.com", PASSWORD, "one client")).rejects.toThrow(/Too many/);
+});
+
+test("the host's acts are found among many sign-ins, before and after their places are stored", async () => {
+  const { id } = await addPerson(db, "admin", ["admin"]);
+  for (let count = 0; count < 150; count++) await db.transaction((tx) => startSession(tx, id, "password"));
+  const unseen = async () => (await unseenHostActs(db, id)).map(({ index }) => index);
+  expect(await unseen()).toEqual([0]);
+  await addPerson(db, "reviewer", ["reviewer"]);
+  expect(await unseen()).toEqual([151, 0]);
+  await dismissHostActs(db, id, 0);
+  expect(await unseen()).toEqual([151]);
 });
 
 test("history pages through every change once", async () => {

@@ -92,7 +92,7 @@ export function EventPanel({ event, events, isTracing, onTrace, onSelect }: Even
               />
             </div>
             {isTracing ? (
-              <TraceForward id={id} />
+              <TraceForward key={id} id={id} />
             ) : (
               <Evidence id={id} causes={<Causes event={event} events={events} onSelect={onSelect} />} />
             )}

@@ -1,12 +1,14 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { sum } from "simple-statistics";
 import { DecisionLink } from "@/components/decisions/decision-link";
 import { whoOf } from "@/components/decisions/event-words";
 import { useDesk } from "@/components/desks/desk-picker";
 import { useCan } from "@/components/shell/person";
 import { useTRPC } from "@/components/trpc/client";
+import { Button } from "@/components/ui/button";
 import { formatCount, formatDate, formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
@@ -14,6 +16,9 @@ import { Loaded } from "@/components/ui/states";
 import { parseId } from "@/server/mesh/ids";
 import type { Touched, Trace } from "@/server/observability/replay/trace";
 import { QuarantineDialog } from "./quarantine-dialog";
+
+/** How far one press searches: 300 later decisions. */
+const PAGES_AT_A_TIME = 5;
 
 function Group({ group: { title, total, listed }, isLater }: { group: Touched; isLater?: boolean }): ReactNode {
   return (
@@ -36,7 +41,7 @@ function Group({ group: { title, total, listed }, isLater }: { group: Touched; i
 }
 
 function Body({ id, trace }: { id: string; trace: Trace }): ReactNode {
-  const { descendants, isWhole, withheld, groups, later, quarantine } = trace;
+  const { descendants, isWhole, withheld, groups, quarantine } = trace;
   const desk = useDesk().desks.find(({ name }) => name === parseId(id)?.desk);
   const mayQuarantine = useCan("quarantine") && desk?.status !== "finished";
   return (
@@ -54,21 +59,64 @@ function Body({ id, trace }: { id: string; trace: Trace }): ReactNode {
       {groups.map((group) => (
         <Group key={group.title} group={group} />
       ))}
-      {later.groups.map((group) => (
+    </>
+  );
+}
+
+function joined(groups: Touched[]): Touched[] {
+  return [...new Set(groups.map(({ title }) => title))].map((title) => {
+    const parts = groups.filter((group) => group.title === title);
+    return { title, total: sum(parts.map(({ total }) => total)), listed: parts.flatMap(({ listed }) => listed) };
+  });
+}
+
+function Later({ pages }: { pages: Trace["later"][] }): ReactNode {
+  const searched = sum(pages.map((page) => page.searched));
+  if (searched === 0) return null;
+  return (
+    <>
+      {joined(pages.flatMap(({ groups }) => groups)).map((group) => (
         <Group key={group.title} group={group} isLater />
       ))}
-      {later.searched > 0 && (
-        <p className="text-faint text-xs">
-          Lessons and recall were followed through {later.isWhole ? "all" : "the next"}{" "}
-          {formatCount(later.searched, "later decision")} that proposed a trade. A recall names only its three closest
-          setups, and decisions that proposed nothing are not searched.
-        </p>
-      )}
+      <p className="text-faint text-xs">
+        Lessons and recall were followed through {pages.at(-1)?.next ? "the next" : "all"}{" "}
+        {formatCount(searched, "later decision")} that proposed a trade. A recall names only its three closest setups,
+        and decisions that proposed nothing are not searched.
+      </p>
     </>
   );
 }
 
 export function TraceForward({ id }: { id: string }): ReactNode {
-  const trace = useQuery(useTRPC().decisions.trace.queryOptions({ id }));
-  return <Loaded query={trace}>{(loaded) => <Body id={id} trace={loaded} />}</Loaded>;
+  const trace = useInfiniteQuery(
+    useTRPC().decisions.trace.infiniteQueryOptions({ id }, { getNextPageParam: ({ later }) => later.next }),
+  );
+  const { data, hasNextPage, isFetching, isError, fetchNextPage } = trace;
+  const [wanted, setWanted] = useState(PAGES_AT_A_TIME);
+  const loaded = data?.pages.length ?? 0;
+  const isSearching = hasNextPage && !isError && loaded < wanted;
+  useEffect(() => {
+    if (isSearching && !isFetching && loaded > 0) void fetchNextPage();
+  }, [isSearching, isFetching, loaded, fetchNextPage]);
+
+  function searchFurther(): void {
+    setWanted(loaded + PAGES_AT_A_TIME);
+    void fetchNextPage();
+  }
+
+  return (
+    <Loaded query={trace}>
+      {({ pages }) => (
+        <>
+          {pages[0] && <Body id={id} trace={pages[0]} />}
+          <Later pages={pages.map(({ later }) => later)} />
+          {hasNextPage && (
+            <Button size="sm" className="justify-self-start" pending={isSearching} onClick={searchFurther}>
+              Search further
+            </Button>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
 }

@@ -118,6 +118,16 @@ describe("a desk that has traded", () => {
     expect(quarantine).toEqual({ isImposed: false, intents: 0, lessons: 1 });
   });
 
+  test("a trace follows later decisions a page at a time, and each once", async () => {
+    const sectors = Object.fromEntries(Array.from({ length: 70 }, (_, place) => [`S${place}`, "One"]));
+    const wide = await council({ bull: 0.9, bear: 0.1, anchor: 0.1 }, { data: flatMarket({ sectors }) });
+    const proposals = (await wide.events()).filter(({ type }) => type === "consensus.proposed");
+    const id = await wide.idOf("market.bar", proposals[0].subject);
+    const { later: first } = await api.trace({ id });
+    const { later: second } = await api.trace({ id, cursor: first.next });
+    expect([first.searched, second.searched, second.next]).toEqual([60, 9, undefined]);
+  });
+
   test.each([
     ["nonsense", "An id is a desk's name"],
     ["nowhere.1", "no desk named nowhere"],

@@ -47,8 +47,8 @@ export const decisionsRouter = router({
     .query(({ ctx, input }) => whatIf(ctx.db, ctx.person, input.id, input.changes)),
 
   trace: procedure("read")
-    .input(anEvent)
-    .query(({ ctx, input }) => traceForward(ctx.db, ctx.person, input.id)),
+    .input(anEvent.extend({ cursor: z.int().optional() }))
+    .query(({ ctx, input }) => traceForward(ctx.db, ctx.person, input.id, input.cursor)),
 
   quarantine: procedure("quarantine")
     .input(anEvent.extend({ reason }))

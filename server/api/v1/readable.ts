@@ -7,6 +7,7 @@ import { EventStore } from "@/server/mesh/event-store";
 import { parseId } from "@/server/mesh/ids";
 import { CONTRACTS } from "@/server/orchestrator/contracts";
 import type { Bearer } from "@/server/orchestrator/outside/tokens";
+import { memoizeWeakly } from "@/server/platform/memoize";
 import { barrierTo, type SpaceName } from "@/server/workspace/space";
 import type { Caller } from "./operation";
 import { badFields } from "./refusal";
@@ -20,13 +21,13 @@ function mayRead({ agent, space, clearance }: Bearer, event: Envelope): boolean 
   return event.type !== VotedAhead.name && !barrierTo(CONTRACTS, event.space as SpaceName, space, event.domain);
 }
 
-const stores = new WeakMap<Caller["db"], Map<number, EventStore>>();
+const storesOf = memoizeWeakly((_db: Caller["db"]) => new Map<number, EventStore>());
 
 /** Kept between calls, which saves reading the desk's shapes each time. */
 export function storeOf({ db, bearer: { desk } }: Caller): EventStore {
-  const byDesk = stores.get(db) ?? new Map<number, EventStore>();
+  const byDesk = storesOf(db);
   const store = byDesk.get(desk.id) ?? new EventStore(db, desk);
-  stores.set(db, byDesk.set(desk.id, store));
+  byDesk.set(desk.id, store);
   return store;
 }
 

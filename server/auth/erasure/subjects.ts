@@ -6,6 +6,7 @@ import { answers } from "@/db/schema/queue";
 import { toPerson } from "@/server/auth/people";
 import { maySelfApprove } from "@/server/auth/self-approval";
 import { unseal } from "@/server/observability/keys/seal";
+import { required } from "@/server/platform/errors";
 import { obstacleTo, unerasedPerson } from "./erase";
 import { entriesNaming } from "./mentions";
 
@@ -27,18 +28,22 @@ export async function listSubjects(db: Database): Promise<Subject[]> {
     .leftJoin(erasures, eq(erasures.subject, people.id))
     .leftJoin(legalHolds, eq(legalHolds.subject, people.id))
     .orderBy(people.createdAt);
-  const names = new Map(rows.map((row) => [row.people.id, toPerson(row.people).name]));
+  const known = new Map(rows.map((row) => [row.people.id, toPerson(row.people)]));
   return rows.map(({ people: row, erasures: erasure, legal_holds: hold }) => {
-    const { id, name, email } = toPerson(row);
+    const { id, name, email } = required(known.get(row.id), "person");
     return {
       ...{ id, name, email, removed: row.removedAt !== null },
       hold: hold && {
-        by: names.get(hold.placedBy) ?? "",
+        by: known.get(hold.placedBy)?.name ?? "",
         at: hold.placedAt,
         reason: unseal(id, hold.sealedReason) ?? "",
       },
       erasure: erasure && {
-        ...{ byId: erasure.requestedBy, by: names.get(erasure.requestedBy) ?? "the host", at: erasure.requestedAt },
+        ...{
+          byId: erasure.requestedBy,
+          by: known.get(erasure.requestedBy)?.name ?? "the host",
+          at: erasure.requestedAt,
+        },
         ...{ erasedAt: erasure.erasedAt, entry: erasure.entry, listed: erasure.listedIn !== null },
       },
     };

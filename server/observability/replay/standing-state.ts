@@ -13,7 +13,7 @@ import { isSameLesson, type Lesson, LessonLearned, LessonRetracted } from "@/ser
 
 /** Trust is updated once a trading day, which is about 400 events on a desk of 22 instruments. */
 const TRUST_LOOKBACK = 50_000;
-const MAX_LATER_DECISIONS = 300;
+const DECISIONS_A_PAGE = 60;
 
 export async function trustAt(
   db: Database,
@@ -42,9 +42,10 @@ export interface LaterReadings {
   plans: DeskEvent[];
   /** Recalls that named one of the decisions among their closest episodes. */
   recalls: DeskEvent[];
-  /** How many later decisions were looked at, and whether that is all of those that proposed a trade. */
+  /** How many later decisions were looked at. */
   searched: number;
-  isWhole: boolean;
+  /** The `after` of the next page, if there is one. */
+  next?: number;
 }
 
 /** Looks only in later decisions that proposed a trade, since a Hold does not record the settings that it read. */
@@ -52,21 +53,22 @@ export async function laterReadings(
   db: Database,
   { desk, store, event: root }: Located,
   touched: readonly DeskEvent[],
+  after = root.decision ?? root.seq,
 ): Promise<LaterReadings> {
   const lessons = touched.filter(LessonLearned.is).map((lesson) => ({
     ...lesson,
     until: retractionOf(lesson, touched)?.seq ?? Infinity,
   }));
   const episodes = new Set(touched.filter(Recalled.is).map(({ decision }) => decision));
-  if (lessons.length === 0 && episodes.size === 0) return { plans: [], recalls: [], searched: 0, isWhole: true };
+  if (lessons.length === 0 && episodes.size === 0) return { plans: [], recalls: [], searched: 0 };
 
   const later = await db
     .select({ seq: decisions.seq })
     .from(decisions)
-    .where(and(eq(decisions.desk, desk.id), isNotNull(decisions.move), gt(decisions.seq, root.decision ?? root.seq)))
+    .where(and(eq(decisions.desk, desk.id), isNotNull(decisions.move), gt(decisions.seq, after)))
     .orderBy(decisions.seq)
-    .limit(MAX_LATER_DECISIONS + 1);
-  const searched = later.slice(0, MAX_LATER_DECISIONS).map(({ seq }) => seq);
+    .limit(DECISIONS_A_PAGE + 1);
+  const searched = later.slice(0, DECISIONS_A_PAGE).map(({ seq }) => seq);
   // Most name none of the episodes, and are not worth sending over.
   const mayMatch = sql`coalesce(translate(${eventRows.payload}->>'nearest', '[]', '{}')::bigint[] && ${`{${[...episodes].filter(Boolean)}}`}::bigint[], true)`;
   const types = lessons.length > 0 ? [Planned, Recalled] : [Recalled];
@@ -83,6 +85,6 @@ export async function laterReadings(
     plans: events.filter(Planned.is).filter(readsLesson),
     recalls: events.filter(Recalled.is).filter(({ payload }) => payload.nearest.some((seq) => episodes.has(seq))),
     searched: searched.length,
-    isWhole: later.length === searched.length,
+    next: later.length > searched.length ? searched.at(-1) : undefined,
   };
 }

@@ -28,13 +28,18 @@ export interface Trace {
   /** Descendants above the reader's clearance, which are in no group. */
   withheld: number;
   groups: Touched[];
-  later: { groups: Touched[]; searched: number; isWhole: boolean };
+  later: { groups: Touched[]; searched: number; next?: number };
   /** What a quarantine would undo, as far as the reader may see. */
   quarantine: { isImposed: boolean; intents: number; lessons: number };
 }
 
-/** Every vote, order and lesson that an event led to, and the later decisions that read what it left behind. */
-export async function traceForward(db: Database, reader: Pick<Reader, "clearance">, id: string): Promise<Trace> {
+/** Every vote, order and lesson that an event led to, and the later decisions that read what it left behind, a page at a time. */
+export async function traceForward(
+  db: Database,
+  reader: Pick<Reader, "clearance">,
+  id: string,
+  after?: number,
+): Promise<Trace> {
   const located = await locate(db, id);
   const { event: root } = located;
   assertCleared(reader, [root], "trace this event");
@@ -43,7 +48,7 @@ export async function traceForward(db: Database, reader: Pick<Reader, "clearance
   const visible = descendants.filter(isVisible);
   const real = visible.filter(({ hypothetical }) => !hypothetical);
   const touched = [root, ...real];
-  const { plans, recalls, ...search } = await laterReadings(db, located, touched);
+  const { plans, recalls, ...search } = await laterReadings(db, located, touched, after);
 
   const grouped = (groups: Record<string, DeskEvent[]>): Touched[] =>
     Object.entries(groups)

@@ -7,7 +7,7 @@ import { runs } from "@/db/schema/runs";
 import { GUARDRAIL_OUTCOMES } from "@/server/agents/models/guardrail";
 import { REASONING_FIELDS } from "@/server/agents/traders/terms";
 import type { Classification } from "@/server/mesh/classification";
-import { type Page, paged } from "@/server/orchestrator/views/ledger";
+import { type Page, paged } from "@/server/platform/paging";
 import { DESK_KINDS, RUN_RESULTS } from "./filters";
 import { GUARDRAIL, LISTED, listingOf, OF_ITS_DECISION, RESULT, type RunListing, visibleTo } from "./rows";
 

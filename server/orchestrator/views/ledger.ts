@@ -3,28 +3,9 @@ import type { Database } from "@/db/client";
 import { fills } from "@/db/schema/fills";
 import { orders } from "@/db/schema/orders";
 import type { DeskRecord } from "@/server/orchestrator/registry";
+import { PAGE_SIZE, type Page, paged } from "@/server/platform/paging";
 import { type Amount, cents, decimal, sum } from "@/server/trading/money";
 import { fillTotals } from "./totals";
-
-const PAGE_SIZE = 20;
-
-export interface Page<Row> {
-  rows: Row[];
-  /** The place of the first row, from 0. */
-  offset: number;
-  size: number;
-  total: number;
-}
-
-/** A page past the end gives the last. */
-export async function paged<Row>(
-  page: number,
-  total: number,
-  read: (offset: number, size: number) => Promise<Row[]> | Row[],
-): Promise<Page<Row>> {
-  const offset = (Math.max(1, Math.min(page, Math.ceil(total / PAGE_SIZE))) - 1) * PAGE_SIZE;
-  return { rows: total > 0 ? await read(offset, PAGE_SIZE) : [], offset, size: PAGE_SIZE, total };
-}
 
 /** A desk's rows from a page's first on, newest first. The rows before it are skipped in the index alone. */
 function fromOffset(db: Database, table: typeof orders | typeof fills, desk: number, offset: number): SQL | undefined {
