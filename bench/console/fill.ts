@@ -70,7 +70,11 @@ async function runDesk(db: Database, plan: Plan, approvers: Person[]): Promise<v
   const dayAt = (share: number): string => required(market.sessions[DAYS_OF_HISTORY + Math.floor(days * share)], "day");
   const [isPaper, isMain] = [kind === "paper", name === "council"];
   const config = deskConfigSchema.parse({
-    ...{ template, feed, from: dayAt(0), to: isPaper ? null : dayAt(1), withRecklessAgent: isMain || undefined },
+    template,
+    feed,
+    from: dayAt(0),
+    to: isPaper ? null : dayAt(1),
+    withRecklessAgent: isMain || undefined,
     standIn: { escalations: "approve", until: isPaper ? dayAt(1 - PEOPLES_SHARE) : null },
     faults: { reject: 0.02, delay: 0.02 },
   });

@@ -47,7 +47,9 @@ export async function subjectsOf(install: Install) {
   const sizes = await install.db.$client<{ name: string; events: number; entries: number }[]>`
     select name, last_seq::int as events, size::int as entries from desks join audit_logs using (name)`;
   return {
-    ...{ install, cookies, api },
+    install,
+    cookies,
+    api,
     sizeOf: (desk: string) =>
       required(
         sizes.find(({ name }) => name === desk),

@@ -124,8 +124,21 @@ export async function openInstall(home: string, desks: string[], { isRemote }: {
 
   const writers = async () => (await readRoster(db)).posts.map(({ writer }) => writer);
   return {
-    ...{ home, url, db, sql, start, cli, addOperator, close },
-    ...{ duringCommits, gate, committed, writers, expectTrading, expectStopping, expectWhole },
+    home,
+    url,
+    db,
+    sql,
+    start,
+    cli,
+    addOperator,
+    close,
+    duringCommits,
+    gate,
+    committed,
+    writers,
+    expectTrading,
+    expectStopping,
+    expectWhole,
   };
 }
 

@@ -18,7 +18,11 @@ const EVERY_MS = 10_000;
 const MAX_BEHIND = 50_000;
 
 const READINGS: ((db: Database, desk: DeskRecord) => Promise<unknown>)[] = [
-  ...[navHistory, fillTotals, runCounts, deskStatistics, leaderboard],
+  navHistory,
+  fillTotals,
+  runCounts,
+  deskStatistics,
+  leaderboard,
   (db, { name }) => firingsOn(db, name),
   async (db, { name }) => mentionsIn(db, await logNamed(db, name)),
   async (db, desk) => {

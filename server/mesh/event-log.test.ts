@@ -14,10 +14,8 @@ test("an outsider can recompute a hash from the documented form", () => {
     const [e] = take(Note.draft(payload, { causedBy: [first, second], confidence: 0.5 }));
     const envelope = [
       ...["toy", 3, 1, "S", "risk", "note", "inference", "toy", [], "outside", 0.5, "public", false, 5, 0],
-      ...[
-        [1, 2],
-        [first.hash, second.hash],
-      ],
+      [1, 2],
+      [first.hash, second.hash],
     ];
     expect(e.hash).toBe(
       createHash("sha256")

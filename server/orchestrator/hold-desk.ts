@@ -59,7 +59,11 @@ export async function withDesk<T>(
   const stopping = AbortSignal.any([closed.signal, session.ended, ...(signal ? [signal] : [])]);
   try {
     const desk = await Desk.open({
-      ...{ name: record.name, config: record.config, market, compose, broker },
+      name: record.name,
+      config: record.config,
+      market,
+      compose,
+      broker,
       ports: { now: Date.now, sleep, freshPrices, snapshotEvery, stopping },
       model: openModelPort(db, record.id, closed.signal),
       team: await loadTeamAgents(),

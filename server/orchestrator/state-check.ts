@@ -26,7 +26,11 @@ function figuresOf(
     positions: Object.fromEntries(
       positions.map(({ symbol, quantity, cost, value }) => [symbol, { quantity, cost, value }]),
     ),
-    ...{ cash, freeCash, nav, realised, dividends },
+    cash,
+    freeCash,
+    nav,
+    realised,
+    dividends,
     agents: Object.fromEntries(shared.map(({ id, level, trust }) => [id, { level, trust }])),
   };
 }

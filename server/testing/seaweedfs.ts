@@ -36,7 +36,8 @@ export async function startSeaweedFs() {
       `-${name}.port.grpc=${ports[2 * place + 1]}`,
     ]),
     ...["-s3", "-s3.config=s3.json", "-s3.port.iceberg=0", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", `-dir=${folder}`],
-    ...[`-s3.localSocket=${folder}/s3.sock`, `-filer.localSocket=${folder}/filer.sock`],
+    `-s3.localSocket=${folder}/s3.sock`,
+    `-filer.localSocket=${folder}/filer.sock`,
     ...["-master.peers=none", "-master.telemetry=false", "-master.volumeSizeLimitMB=32", "-volume.max=64"],
   ];
   const server = spawn("weed", ["server", ...options], { cwd: folder, stdio: "ignore" });

@@ -20,7 +20,9 @@ export function defineTool<Input>(
 ): Tool {
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: "input" });
   return {
-    ...{ name, description, parameters },
+    name,
+    description,
+    parameters,
     async call(input) {
       const { data, error } = schema.safeParse(input);
       if (error) throw new Error(z.prettifyError(error));

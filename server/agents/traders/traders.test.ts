@@ -181,7 +181,9 @@ describe("while a model works", () => {
     );
     const stop = new AbortController();
     const running = holdDesk(
-      ...[db, desk, market],
+      db,
+      desk,
+      market,
       async (held) => {
         await fastForward(held, () => true);
         return held.state.read(controls).active;

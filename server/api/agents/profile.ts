@@ -61,7 +61,8 @@ export async function profile(db: Database, person: Person, key: AgentKey): Prom
   ]);
   const points = pointsOf(trust);
   return {
-    ...{ agent, transitions },
+    agent,
+    transitions,
     isRunning: desk.kind === "paper" && !desk.archivedAt,
     trust: { times: points.map(([time]) => time), values: points.map(([, value]) => value) },
     reliability: reliability(record),
@@ -104,7 +105,9 @@ export async function violationsOf(
   const page = rows.slice(0, VIOLATIONS_A_PAGE);
   return {
     violations: page.map(({ seq, time, kind, reason, subject, decision, classification }) => ({
-      ...{ seq, time, kind },
+      seq,
+      time,
+      kind,
       detail: isCleared(classification)
         ? { reason, subject, decision: decision === null ? null : formatId(desk.name, decision) }
         : null,

@@ -68,7 +68,12 @@ export async function answer(
     throw new CountersignError("invalid", "Say why you reject this.");
 
   const command: Command = {
-    ...{ do: "answer", request: before.seq, shown: hash, by: person.id, choice, amount: quantity },
+    do: "answer",
+    request: before.seq,
+    shown: hash,
+    by: person.id,
+    choice,
+    amount: quantity,
     reason: words ? seal(person.id, words) : undefined,
     selfApproved: choice === APPROVE && (await maySelfApprove(db)),
     takeBy: Date.now() + patienceMs,

@@ -25,7 +25,15 @@ async function listerFor(db: Database, rows: readonly RequestRow[]): Promise<(ro
   return (row) => {
     const { id, hash, desk, topic, agent, title, state, expiresAt, closedAt } = row;
     return {
-      ...{ id, hash, desk, topic, agent, title, state, expiresAt, closedAt },
+      id,
+      hash,
+      desk,
+      topic,
+      agent,
+      title,
+      state,
+      expiresAt,
+      closedAt,
       worstCaseCost: topic === "trade" ? tradeDetailOf(row).worstCaseCost : null,
       rejectable: topic === "trade" || topic === "promotion",
       answers: answersOf(row),

@@ -86,7 +86,10 @@ export async function answersTo(
     rows
       .filter(({ desk, request }) => desk === deskId && request === seq)
       .map(({ by, at, choice, amount, reason, selfApproved }) => ({
-        ...{ at, choice, amount, selfApproved },
+        at,
+        choice,
+        amount,
+        selfApproved,
         person: by === STAND_IN ? null : { id: by, name: names[by] ?? by },
         reason: reason && unseal(by, reason),
       }));

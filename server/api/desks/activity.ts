@@ -23,17 +23,21 @@ import { RequestClosed } from "@/server/transactions/outcomes";
 const MAX_ITEMS = 30;
 
 const NOTABLE = [
-  ...[
-    OrderStored,
-    OrderFilled,
-    OrderUnknown,
-    RequestOpened,
-    RequestClosed,
-    DecisionClosed,
-    IncidentRaised,
-    DeadLettered,
-  ],
-  ...[ControlImposed, ControlLifted, ModeSet, PolicyLoaded, LevelSet, ClockSet, DeskCreated],
+  OrderStored,
+  OrderFilled,
+  OrderUnknown,
+  RequestOpened,
+  RequestClosed,
+  DecisionClosed,
+  IncidentRaised,
+  DeadLettered,
+  ControlImposed,
+  ControlLifted,
+  ModeSet,
+  PolicyLoaded,
+  LevelSet,
+  ClockSet,
+  DeskCreated,
 ];
 
 /** Most decisions end in nothing, and a fill has its own line. Only a decision's end has a `result`. */

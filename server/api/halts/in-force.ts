@@ -34,7 +34,12 @@ export async function controlsInForce(db: Database): Promise<{ controls: Control
     .filter(({ control, kind }) => control.by !== "rule" || kind === "paper")
     .map(
       ({ desk, control: { id, mode, agent, symbol, by, reason, imposedAt, resumeAskedBy: asker, resumeReason } }) => ({
-        ...{ id, mode, desk, agent, symbol, imposedAt },
+        id,
+        mode,
+        desk,
+        agent,
+        symbol,
+        imposedAt,
         ...(by === "rule"
           ? { by: null, reason }
           : { by: by === HOST ? "the host" : (names[by] ?? by), reason: reason && unseal(by, reason) }),

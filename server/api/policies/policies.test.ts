@@ -229,7 +229,10 @@ test("a preview counts changed verdicts, waiting orders and holdings, by the rea
 
   const impact = await preview({ cap: CAP });
   expect(impact).toMatchObject({
-    ...{ intents: 3, trades: 2, dollars: "13500.00", rules: [{ id: "mine", matched: 2, orders: 3 }] },
+    intents: 3,
+    trades: 2,
+    dollars: "13500.00",
+    rules: [{ id: "mine", matched: 2, orders: 3 }],
     changed: [{ symbol: "AAA", from: { verdict: "allow" }, to: { verdict: "deny" }, rules: ["mine"] }],
     waiting: [{ decision: `test.${waiting}`, from: { verdict: "escalate" } }],
     holdings: [{ symbol: "AAA", dollars: "9000.00", share: 9000 / Number(nav), rule: "mine" }],

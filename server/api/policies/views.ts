@@ -57,7 +57,10 @@ export async function standing(db: Database): Promise<Standing> {
     .where(inArray(columns.state, OPEN_STATES))
     .orderBy(desc(columns.id));
   const desks = (await listDesks(db)).map((desk) => ({
-    ...{ name: desk.name, kind: desk.kind, template: desk.config.template, filers: filersOf(desk) },
+    name: desk.name,
+    kind: desk.kind,
+    template: desk.config.template,
+    filers: filersOf(desk),
     policyVersion: desk.summary?.policyVersion ?? null,
   }));
   return { version, publishedAt, desks, drafts: await allNamed(db, open), selfApproval: await maySelfApprove(db) };

@@ -22,7 +22,9 @@ function inputOf({ method, input }: Operation): object {
   const schema = jsonSchemaOf(input, "input");
   if (method === "POST") return { requestBody: { required: true, ...json(schema) } };
   const parameters = Object.entries(schema.properties ?? {}).map(([name, field]) => ({
-    ...{ name, in: "query", schema: field },
+    name,
+    in: "query",
+    schema: field,
     required: schema.required?.includes(name) ?? false,
   }));
   return { parameters };
@@ -32,7 +34,9 @@ function describe(described: Operation): object {
   const { name, description, scope, output } = described;
   const failure = json({ $ref: "#/components/schemas/Failure" });
   return {
-    ...{ operationId: name, description, security: [{ token: scope ? [scope] : [] }] },
+    operationId: name,
+    description,
+    security: [{ token: scope ? [scope] : [] }],
     ...inputOf(described),
     responses: {
       200: { description: "Done.", ...json(jsonSchemaOf(output, "output")) },

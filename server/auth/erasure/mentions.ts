@@ -11,7 +11,9 @@ const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 /** How many of a log's entries name each person. */
 export function mentionsIn(db: Database, log: StoredLog): Promise<Record<string, number>> {
   return rolledUp<Record<string, number>>(db, log.size, {
-    ...{ name: `log ${log.id}: people`, empty: {}, step: STORE_EVERY_ENTRIES },
+    name: `log ${log.id}: people`,
+    empty: {},
+    step: STORE_EVERY_ENTRIES,
     async add(before, { after, through }) {
       // The `like` spares nearly every entry the regular expression.
       const rows = await db.execute<{ id: string; count: number }>(sql`

@@ -32,19 +32,22 @@ export async function listSubjects(db: Database): Promise<Subject[]> {
   return rows.map(({ people: row, erasures: erasure, legal_holds: hold }) => {
     const { id, name, email } = required(known.get(row.id), "person");
     return {
-      ...{ id, name, email, removed: row.removedAt !== null },
+      id,
+      name,
+      email,
+      removed: row.removedAt !== null,
       hold: hold && {
         by: known.get(hold.placedBy)?.name ?? "",
         at: hold.placedAt,
         reason: unseal(id, hold.sealedReason) ?? "",
       },
       erasure: erasure && {
-        ...{
-          byId: erasure.requestedBy,
-          by: known.get(erasure.requestedBy)?.name ?? "the host",
-          at: erasure.requestedAt,
-        },
-        ...{ erasedAt: erasure.erasedAt, entry: erasure.entry, listed: erasure.listedIn !== null },
+        byId: erasure.requestedBy,
+        by: known.get(erasure.requestedBy)?.name ?? "the host",
+        at: erasure.requestedAt,
+        erasedAt: erasure.erasedAt,
+        entry: erasure.entry,
+        listed: erasure.listedIn !== null,
       },
     };
   });

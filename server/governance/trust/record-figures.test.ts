@@ -7,7 +7,11 @@ function herd(seed: number, weeks: number): ScoreRecord {
   const random = seededRandom(seed);
   const days: DayScore[] = Array.from({ length: weeks }, () => Number(random.chance(0.6))).flatMap((rose) =>
     Array.from({ length: 5 }, () => ({
-      ...{ regime: "calm-up", forecasts: 20, hits: 20 * rose, brier: (0.6 - rose) ** 2, baseBrier: 0.25 },
+      regime: "calm-up",
+      forecasts: 20,
+      hits: 20 * rose,
+      brier: (0.6 - rose) ** 2,
+      baseBrier: 0.25,
       bins: [[12, 20, 12, 20 * rose]],
     })),
   );

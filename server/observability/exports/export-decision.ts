@@ -84,7 +84,9 @@ export async function exportDecision(
     digest: digestOf(events),
   });
   const file = {
-    ...{ ...DECISION_FILE, decision, ...outcomeOf(events, history.decision) },
+    ...DECISION_FILE,
+    decision,
+    ...outcomeOf(events, history.decision),
     events: await portable(db, desk, events),
     policies: await portable(db, desk, policies),
     bridges: await portable(db, desk, bridges),

@@ -103,7 +103,10 @@ describe("a decision file", async () => {
   test("verifies with its key alone", () => {
     expect(checkDecisionFile(JSON.parse(text), key)).toEqual({
       events: JSON.parse(text).events.length,
-      ...{ ok: true, decision: `desk.${decision}`, verdict: "allow", result: "filled" },
+      ok: true,
+      decision: `desk.${decision}`,
+      verdict: "allow",
+      result: "filled",
       steps: expect.arrayContaining(["Consensus", "Size", "Gates"]),
     });
     expect(checkDecisionFile(JSON.parse(text), stranger).finding.where).toBe("the checkpoint");

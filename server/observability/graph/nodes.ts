@@ -52,8 +52,15 @@ export function nodeOf(event: DeskEvent, clearance: Classification, names?: Name
   if (!clears(clearance, classification)) {
     return {
       ...place,
-      ...{ stage: words.stage, title: "Restricted", summary: `Needs ${classification} clearance` },
-      ...{ tone: "neutral", minor: false, placeholder: "restricted", type: null, agent: null, confidence: null },
+      stage: words.stage,
+      title: "Restricted",
+      summary: `Needs ${classification} clearance`,
+      tone: "neutral",
+      minor: false,
+      placeholder: "restricted",
+      type: null,
+      agent: null,
+      confidence: null,
     };
   }
   const isErased = actorsOf(event).some((actor) => names?.erased.has(actor));

@@ -47,7 +47,11 @@ export async function sendEmail(settings: EmailSettings, { id, title, text, url 
   const { host, port, security, user, password, from, to } = settings;
   const { createTransport } = await import("nodemailer");
   const transport = createTransport({
-    ...{ host, port, secure: security === "tls", requireTLS: security === "starttls", ignoreTLS: security === "none" },
+    host,
+    port,
+    secure: security === "tls",
+    requireTLS: security === "starttls",
+    ignoreTLS: security === "none",
     auth: user ? { user, pass: password } : undefined,
     connectionTimeout: SEND_TIMEOUT_MS,
     greetingTimeout: SEND_TIMEOUT_MS,

@@ -42,7 +42,9 @@ export function withTerms(
       ...facts,
       order: {
         ...order,
-        ...{ quantity: Number(terms.quantity), limitPrice: Number(terms.limitPrice), notional: notional.toNumber() },
+        quantity: Number(terms.quantity),
+        limitPrice: Number(terms.limitPrice),
+        notional: notional.toNumber(),
         recentNotional,
         priceDeviation: priceDeviation(terms, price),
       },

@@ -46,7 +46,15 @@ export function oversightOf(own: readonly Agent[], market: Market): Pick<Bluepri
       hindsight,
     ],
     projections: [
-      ...[trackRecords, levels, conduct, strikes, intentKeys, petitions, askedTrades, variantBook, outsiders],
+      trackRecords,
+      levels,
+      conduct,
+      strikes,
+      intentKeys,
+      petitions,
+      askedTrades,
+      variantBook,
+      outsiders,
       ...calibrating.projections,
     ],
   };

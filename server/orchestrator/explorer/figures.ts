@@ -40,7 +40,8 @@ export async function layerFigures(
   ]);
   const latest = rows.filter((row) => !row.restricted || clears(clearance, "restricted"));
   const figure = (label: string, value: number | string, note: string, needs: Classification = "public"): Figure => ({
-    ...{ label, note },
+    label,
+    note,
     value: clears(clearance, needs) ? (typeof value === "number" ? formatNumber(value) : value) : null,
   });
   const counted = (label: string, needs: Classification, matches: (row: (typeof latest)[number]) => boolean): Figure =>

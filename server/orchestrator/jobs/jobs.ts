@@ -29,7 +29,15 @@ export interface Starter {
 function jobOf(row: JobRow, clearance: Classification): Job {
   const { id, kind, subject, startedBy, state, progress, error, createdAt, endedAt } = row;
   return {
-    ...{ id, kind, subject, startedBy, state, progress, error, createdAt, endedAt },
+    id,
+    kind,
+    subject,
+    startedBy,
+    state,
+    progress,
+    error,
+    createdAt,
+    endedAt,
     result: clears(clearance, row.clearance as Classification) ? row.result : null,
     stopping: row.cancelledAt !== null && endedAt === null,
   };

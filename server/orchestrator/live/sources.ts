@@ -76,7 +76,10 @@ export function sourcesFor(db: Database, { id, createdAt }: DeskRecord, feed: Li
   }
   const venue = account === "paper" ? paperVenue(db, hours, (symbol) => quotes.latest(symbol)) : outsideVenue();
   return {
-    ...{ hours, quotes, explain, holdings: venue.holdings },
+    hours,
+    quotes,
+    explain,
+    holdings: venue.holdings,
     broker: venueBroker({ venue, hours, explain, ledger: paperLedger(db, id), salt: createdAt.toISOString() }),
     history: (edition) =>
       service === "alpaca"

@@ -75,7 +75,10 @@ export async function agentStatuses(db: Database, desk: DeskRecord, clearance: C
     return times.length > 0 ? Math.min(...times) : null;
   });
   const agents = blueprintOf(desk.config).agents.map(({ id, role, space }) => ({
-    ...{ id, role, space, latencyMs: desk.summary?.latencyMs[id] ?? null },
+    id,
+    role,
+    space,
+    latencyMs: desk.summary?.latencyMs[id] ?? null,
     timeline: slices.map((_, index) => ({
       published: countIn(published, id, index),
       failed: countIn(failed, id, index),

@@ -36,7 +36,9 @@ const staleHeartbeats: Rule = async (db, now) =>
   (await heartbeats(db, now))
     .filter(({ pulse }) => pulse === "stale")
     .map(({ desk, lastAt, hasWriter }) => ({
-      ...{ kind: "stale-heartbeat", subject: desk, path: HEALTH },
+      kind: "stale-heartbeat",
+      subject: desk,
+      path: HEALTH,
       title: `${desk} has no heartbeat`,
       text: `It has completed no cycle since ${new Date(lastAt).toISOString()}. ${hasWriter ? "Its feed has stopped." : "No process is running it."}`,
     }));
@@ -47,7 +49,9 @@ const httpErrors: Rule = async (db, now) => {
   return answers
     .filter(({ label, count }) => SPIKES[label] && count >= Math.max(SPIKES[label].least, all * SPIKES[label].share))
     .map(({ label, count }) => ({
-      ...{ kind: "http-errors", subject: label, path: LOGS },
+      kind: "http-errors",
+      subject: label,
+      path: LOGS,
       title: `A spike of ${label} answers`,
       text: `${count} of ${formatCount(all, "answer")} in the last five minutes.`,
     }));
@@ -78,7 +82,9 @@ const restarts: Rule = async (db, now) => {
   return [{ label: "", count: ended.length }, ...(await totals(db, "desk-restart", now - RECENT_MS))]
     .filter(({ count }) => count >= REPEATED)
     .map(({ label, count }) => ({
-      ...{ kind: "restarts", subject: label, path: label ? LOGS : HEALTH },
+      kind: "restarts",
+      subject: label,
+      path: label ? LOGS : HEALTH,
       title: `${label || "The server"} keeps restarting`,
       text: `${count} times in the last 15 minutes.`,
     }));
@@ -95,7 +101,9 @@ const exhaustedGuardrails: Rule = async (db, now) => {
   return rows
     .filter(({ times }) => times >= REPEATED)
     .map(({ desk, agent, times }) => ({
-      ...{ kind: "guardrails", subject: `${desk} ${agent}`, path: `/operations?tab=agents&desk=${desk}` },
+      kind: "guardrails",
+      subject: `${desk} ${agent}`,
+      path: `/operations?tab=agents&desk=${desk}`,
       title: `${agent} keeps exhausting its guardrails on ${desk}`,
       text: `Every attempt at an answer was rejected, ${times} times in the last hour.`,
     }));
@@ -117,7 +125,9 @@ const unfinishedRuns: Rule = async (db, now) => {
     .where(and(IS_OPEN_PAPER_DESK, or(failed, stuck)))
     .groupBy(desks.name);
   return rows.map(({ desk, times, last }) => ({
-    ...{ kind: "unfinished-run", subject: desk, path: `/runs/${formatId(desk, last ?? 0)}` },
+    kind: "unfinished-run",
+    subject: desk,
+    path: `/runs/${formatId(desk, last ?? 0)}`,
     title: `A run failed to finalise on ${desk}`,
     text: `${formatCount(times, "run")} failed in the last hour, or came to no choice in 30 minutes.`,
   }));
@@ -136,7 +146,9 @@ const failedAudits: Rule = async (db, now) => {
     ...unsigned.map(({ label }) => label),
   ];
   return [...new Set(broken)].map((name) => ({
-    ...{ kind: "audit-failed", subject: name, path: "/audit" },
+    kind: "audit-failed",
+    subject: name,
+    path: "/audit",
     title: `The audit log ${name} fails its check`,
     text: "Run countersign audit verify to see where.",
   }));

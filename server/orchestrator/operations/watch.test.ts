@@ -40,8 +40,14 @@ async function firing(afterMs = 0) {
 test("a stopped feed raises one heartbeat alert at the webhook and by email, and it clears", async () => {
   await saveChannel(db, "host", { channel: "webhook", url: hook.url, secret: "a signing secret for tests" });
   await saveChannel(db, "host", {
-    ...{ channel: "email", host: "127.0.0.1", port: mail.port, security: "none" },
-    ...{ user: "desk", password: "the password", from: "desk@example.com", to: ["operator@example.com"] },
+    channel: "email",
+    host: "127.0.0.1",
+    port: mail.port,
+    security: "none",
+    user: "desk",
+    password: "the password",
+    from: "desk@example.com",
+    to: ["operator@example.com"],
   });
   async function delivered() {
     for (const channel of ["webhook", "email"] as const) while (await deliverNext(db, channel));
@@ -140,8 +146,14 @@ test("a guardrail that is exhausted three times, and a run that comes to no choi
 test("a log's failed check is an alert until a later one passes", async () => {
   const verified = (finding: unknown, createdAt: Date) =>
     db.insert(jobs).values({
-      ...{ kind: "verify", queue: "long", startedBy: "host", clearance: "internal", state: "done" },
-      ...{ input: { log: "council" }, result: { finding }, createdAt },
+      kind: "verify",
+      queue: "long",
+      startedBy: "host",
+      clearance: "internal",
+      state: "done",
+      input: { log: "council" },
+      result: { finding },
+      createdAt,
     });
   await verified({ where: "entry 3", problem: "Changed" }, new Date(1));
   tally("audit-failure", "other");

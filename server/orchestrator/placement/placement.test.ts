@@ -4,7 +4,12 @@ import { ORPHAN_AFTER_MS, Placer } from "./placer";
 import type { Post } from "./roster";
 
 const post = (name: string, more: Partial<Post> = {}): Post => ({
-  ...{ id: 0, name, lastSeq: 1, isLive: false, hasCommands: false, writer: null },
+  id: 0,
+  name,
+  lastSeq: 1,
+  isLive: false,
+  hasCommands: false,
+  writer: null,
   ...more,
 });
 

@@ -77,7 +77,9 @@ export async function firingsOn(db: Database, name: string): Promise<Firings> {
     (_, index) => first.time + index * periodMs,
   );
   const rows = await totalsOf<{ rule: string; period: number; count: number }>(db, desk, {
-    ...{ name: "firings", basis: periodMs, by: ["rule", "period"] },
+    name: "firings",
+    basis: periodMs,
+    by: ["rule", "period"],
     read: (stretch) =>
       db.execute(sql`
         select rule, greatest(0, (time - ${first.time}::bigint) / ${periodMs}::bigint)::int as period, count(*)::int

@@ -11,8 +11,13 @@ import { defineReadModel } from "./rows";
 export const runRows = defineReadModel(runs, { key: "seq" }, (on) => {
   on(CycleDue, (rows, { seq, time, recordedAt, payload }) =>
     rows.insert({
-      ...{ seq, time, startedAt: new Date(recordedAt), onDemand: payload.by !== undefined },
-      ...{ mind: "", version: "", researched: false },
+      seq,
+      time,
+      startedAt: new Date(recordedAt),
+      onDemand: payload.by !== undefined,
+      mind: "",
+      version: "",
+      researched: false,
     }),
   );
   on(PatternStarted, (rows, { decision, payload }) => {

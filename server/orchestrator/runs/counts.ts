@@ -51,7 +51,9 @@ export async function runCounts(db: Database, desk: DeskSoFar): Promise<RunCount
       .limit(1);
   const [[sums = NO_RUNS], [last]] = await Promise.all([
     totalsOf(db, desk, {
-      ...{ name: "runs", by: [], ...(await asDecisionsSettle(db, desk.id)) },
+      name: "runs",
+      by: [],
+      ...(await asDecisionsSettle(db, desk.id)),
       read: (stretch) =>
         db
           .select(SUMS)

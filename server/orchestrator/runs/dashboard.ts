@@ -64,19 +64,18 @@ export async function traderDashboard(db: Database, wanted?: DeskRecord["kind"] 
   const markets = new Set(shown.map(({ desk, history }) => JSON.stringify([desk.config.feed, history.days[0]])));
   const closes = shown.map(({ history }) => history.closes);
   return {
-    ...{ kind, days },
+    kind,
+    days,
     buyAndHold: markets.size === 1 ? (lines[closes.indexOf(Math.max(...closes))]?.held ?? null) : null,
     traders: shown.map(({ desk: { name, config, summary }, counts }, index) => {
       const template = TRADER_DESKS[config.template as keyof typeof TRADER_DESKS];
       const positions = summary ? accountOf(summary, config.startCash).positions : [];
       return {
-        ...{
-          ...counts,
-          desk: name,
-          title: template.title,
-          summary: template.summary,
-          nav: summary?.nav ?? config.startCash,
-        },
+        ...counts,
+        desk: name,
+        title: template.title,
+        summary: template.summary,
+        nav: summary?.nav ?? config.startCash,
         isSimulated: config.feed.kind === "simulated",
         returns: lines[index]?.own ?? [],
         holdings: positions.map(({ symbol, weight }) => ({ symbol, weight })),

@@ -90,7 +90,9 @@ export async function runRecord(db: Database, clearance: Classification, id: str
   return {
     run,
     brief: (payloadOf(PatternStarted)?.input ?? null) as Brief | null,
-    ...{ findings: payloadOf(CandidatesFound), choice: payloadOf(TradeChosen), judgement: payloadOf(SourcesJudged) },
+    findings: payloadOf(CandidatesFound),
+    choice: payloadOf(TradeChosen),
+    judgement: payloadOf(SourcesJudged),
     phases: Object.fromEntries(phases.filter(([, record]) => record)),
     execution: events
       .filter(({ seq, domain }) => seq >= filedAt && !["pattern", "usage", "trader"].includes(domain))

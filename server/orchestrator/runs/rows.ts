@@ -62,7 +62,11 @@ export function listingOf({ run, ...outcome }: { run: Row } & Outcome, desk: str
   const accounts = PHASES.flatMap((phase) => phases[phase] ?? []);
   const prices = accounts.flatMap(({ dollars }) => dollars ?? []);
   return {
-    ...{ ...run, ...phases, ...outcome, desk, id: formatId(desk, run.seq) },
+    ...run,
+    ...phases,
+    ...outcome,
+    desk,
+    id: formatId(desk, run.seq),
     dollars: prices.length === accounts.length ? sum(prices).toFixed() : null,
     tokens: accounts.reduce((all, { inputTokens, outputTokens }) => all + inputTokens + outputTokens, 0),
     latencyMs: accounts.reduce((all, { latencyMs }) => all + latencyMs, 0),

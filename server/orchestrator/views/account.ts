@@ -22,7 +22,12 @@ export function accountOf(summary: DeskSummary, startCash: Amount): Account {
     gain: cents(decimal(position.value).minus(position.cost)),
   }));
   return {
-    ...{ nav, cash, freeCash, risk, limits, startCash },
+    nav,
+    cash,
+    freeCash,
+    risk,
+    limits,
+    startCash,
     profit: cents(decimal(nav).minus(startCash)),
     positions: positions.sort((a, b) => b.weight - a.weight),
     openOrders: summary.orders.length,

@@ -45,7 +45,10 @@ export async function deskDetail(db: Database, desk: DeskRecord, clearance: Clas
     latestJob(db, backtestJob, desk.name, clearance),
   ]);
   return {
-    ...{ ...listing, config, createdAt, job },
+    ...listing,
+    config,
+    createdAt,
+    job,
     clock: summary?.clock ?? null,
     policyVersion: summary?.policyVersion ?? null,
     pricesAt: close?.recordedAt ?? null,

@@ -78,7 +78,10 @@ export async function profitPage(db: Database, desk: DeskRecord, page: number): 
   return {
     ...(await paged(page, all.length, (offset) => all.slice(offset, offset + PAGE_SIZE))),
     totals: {
-      ...{ realised: total("realised"), unrealised: total("unrealised"), fees: total("fees"), profit: total("profit") },
+      realised: total("realised"),
+      unrealised: total("unrealised"),
+      fees: total("fees"),
+      profit: total("profit"),
       dividends: summary?.dividends ?? "0",
     },
   };

@@ -42,7 +42,9 @@ export function totalsOf<Total extends Row>(
   { name, by, read, ...terms }: Totalling<Total>,
 ): Promise<Total[]> {
   return rolledUp<Total[]>(db, lastSeq, {
-    ...{ ...terms, name: `desk ${id}: ${name}`, empty: [] },
+    ...terms,
+    name: `desk ${id}: ${name}`,
+    empty: [],
     add: async (totals, stretch) => merged([...totals, ...(await read(stretch))], by),
   });
 }
@@ -72,7 +74,9 @@ export async function decisionTotals(
 ): Promise<({ result: string } & Record<"all" | "dissent" | "escalated", number>)[]> {
   const result = sql<string>`coalesce(${decisions.result}, 'open')`;
   const totals = await totalsOf(db, desk, {
-    ...{ name: "decisions", by: ["result"], ...(await asDecisionsSettle(db, desk.id)) },
+    name: "decisions",
+    by: ["result"],
+    ...(await asDecisionsSettle(db, desk.id)),
     read: (stretch) =>
       db
         .select({ result, all: count(), dissent: countOf(decisions.dissent), escalated: countOf(decisions.escalated) })
@@ -95,7 +99,10 @@ export function fillTotals(
     read: (stretch) =>
       db
         .select({
-          ...{ symbol, fills: count(), buys: countOf(eq(side, "buy")), fees: sql<Amount>`sum(${fee})` },
+          symbol,
+          fills: count(),
+          buys: countOf(eq(side, "buy")),
+          fees: sql<Amount>`sum(${fee})`,
           cash: sql<Amount>`sum(${quantity} * ${price} * case ${side} when 'sell' then 1 else -1 end - ${fee})`,
         })
         .from(fills)

@@ -28,8 +28,16 @@ export const feed: Agent = {
   clearance: "public",
   ratePerMinute: Infinity,
   publishes: [
-    ...[BarClosed, EarningsReleased, NewsPublished, Quoted, RulesListed, DecidingBegan],
-    ...[MarketOpened, CorporateActionApplied, MarketClosed, HorizonReached],
+    BarClosed,
+    EarningsReleased,
+    NewsPublished,
+    Quoted,
+    RulesListed,
+    DecidingBegan,
+    MarketOpened,
+    CorporateActionApplied,
+    MarketClosed,
+    HorizonReached,
   ],
   subscriptions: [],
 };

@@ -56,7 +56,12 @@ export function coordinator(declared: readonly SagaDefinition[]): Agent {
     clearance: "restricted",
     ratePerMinute: Infinity,
     publishes: [
-      ...[SagaStarted, SagaStepped, SagaEnded, LessonRetracted, IncidentRaised, ApprovalRequest],
+      SagaStarted,
+      SagaStepped,
+      SagaEnded,
+      LessonRetracted,
+      IncidentRaised,
+      ApprovalRequest,
       ...definitions.flatMap(({ publishes }) => publishes),
     ],
     subscriptions: [

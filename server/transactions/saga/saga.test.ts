@@ -61,7 +61,9 @@ function run(definition, agents = []) {
   };
   start();
   return {
-    ...{ start, take, state: runtime.state },
+    start,
+    take,
+    state: runtime.state,
     verdict: (n, subject) => tell(Verdict.draft({ n }), subject),
     answer: (state) => tell(RequestClosed.draft({ request: 1, topic: "saga", state, by: ["person"] })),
     payloads: (type) => log.filter(type.is).map(({ payload }) => payload),

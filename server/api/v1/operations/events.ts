@@ -29,7 +29,10 @@ const shownEvent = z.object({
 function show(event: DeskEvent): z.input<typeof shownEvent> {
   const idOf = (seq: number): string => formatId(event.desk, seq);
   return {
-    ...{ ...event, id: idOf(event.seq), symbol: event.subject, causedBy: event.causedBy.map(idOf) },
+    ...event,
+    id: idOf(event.seq),
+    symbol: event.subject,
+    causedBy: event.causedBy.map(idOf),
     decision: event.decision === null ? null : idOf(event.decision),
     time: new Date(event.time).toISOString(),
   };

@@ -39,14 +39,20 @@ async function send(
 
 export const DESK_SIGNALS = [
   operation({
-    ...{ name: "trigger_arena", method: "POST", path: "/arena/runs", scope: "signal" },
+    name: "trigger_arena",
+    method: "POST",
+    path: "/arena/runs",
+    scope: "signal",
     description: "Have an arena desk's strategies weigh an instrument now.",
     input: z.strictObject({ idempotencyKey, symbol }),
     output: started,
     run: (input, call) => send("arena", input, call),
   }),
   operation({
-    ...{ name: "inject_signal", method: "POST", path: "/swarm/signals", scope: "signal" },
+    name: "inject_signal",
+    method: "POST",
+    path: "/swarm/signals",
+    scope: "signal",
     description:
       "Give a swarm desk a signal. It meets the veto, the vote and the gates. With no quantity, a buy is 4% of NAV and a sale is the whole position.",
     input: z.strictObject({ idempotencyKey, symbol, side: sideSchema, quantity, confidence, reason }),
@@ -54,7 +60,10 @@ export const DESK_SIGNALS = [
     run: (input, call) => send("swarm", input, call),
   }),
   operation({
-    ...{ name: "get_statistics", method: "GET", path: "/statistics", scope: "read" },
+    name: "get_statistics",
+    method: "GET",
+    path: "/statistics",
+    scope: "read",
     description: "Count the desk's decisions, votes, verdicts and signals. It needs confidential clearance.",
     input: z.strictObject({}),
     output: statisticsSchema,
@@ -64,7 +73,10 @@ export const DESK_SIGNALS = [
     },
   }),
   operation({
-    ...{ name: "get_trajectory", method: "GET", path: "/swarm/trajectory", scope: "read" },
+    name: "get_trajectory",
+    method: "GET",
+    path: "/swarm/trajectory",
+    scope: "read",
     description: "Read a page of a swarm desk's trajectory. It needs confidential clearance.",
     input: z.strictObject({
       after: z.coerce.number().int().min(0).default(0),

@@ -28,8 +28,15 @@ async function standingOf({ db, bearer }: Call): Promise<z.input<typeof output>>
   const desk = await deskNamed(db, bearer.desk.name);
   const { level, version, trust, budgets, spent } = entryOf(desk, bearer.agent);
   return {
-    ...{ ...bearer, version, trust, budget: budgets, spentToday: spent, level: levelName(level) },
-    ...{ desk: desk.name, state: await statusOf(db, desk), date: desk.summary?.date ?? "" },
+    ...bearer,
+    version,
+    trust,
+    budget: budgets,
+    spentToday: spent,
+    level: levelName(level),
+    desk: desk.name,
+    state: await statusOf(db, desk),
+    date: desk.summary?.date ?? "",
   };
 }
 

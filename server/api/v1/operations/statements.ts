@@ -50,7 +50,11 @@ export const vote = operation({
   description:
     "Vote ahead on a buy or an exit that the council may propose, through the next trading day. In shadow it is recorded and not counted.",
   input: z.strictObject({
-    ...{ symbol, proposal: z.enum(VOTED_ON), choice: z.enum(CHOICES), confidence: share, reason },
+    symbol,
+    proposal: z.enum(VOTED_ON),
+    choice: z.enum(CHOICES),
+    confidence: share,
+    reason,
     // No causes: the tally would inherit their classification, and the council could not read it.
     idempotencyKey: commonFields.idempotencyKey,
   }),

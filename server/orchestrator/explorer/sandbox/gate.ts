@@ -111,7 +111,9 @@ export function tryGate({ level, share, confidence, halted, violations }: GateTr
   const review = required(file("yours", share, confidence).find(GateChecked.is), "review").payload;
   const { ofRules: rules } = splitChecks(review);
   return {
-    ...{ verdict: review.verdict, rules, level: review.filing.level },
+    verdict: review.verdict,
+    rules,
+    level: review.filing.level,
     builtIn: review.checks.filter((check) => !rules.includes(check)),
     violations: conduct.filter(ViolationRecorded.is).length,
     flagged: rankOf(filer.id, runtime.state).flagged,

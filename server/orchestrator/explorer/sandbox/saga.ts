@@ -53,7 +53,8 @@ function stepOf(name: StepName, { failing, compensations, partlyDone }: SagaTria
   const compensation = ways[compensations[name]];
   if (name !== failing) return { name, compensation, run: ({ saga }) => lessonsOf(name, saga) };
   return {
-    ...{ name, compensation },
+    name,
+    compensation,
     progress({ saga, state }) {
       if (compensation.kind !== "forward") return { is: "failed", reason: "You made it fail" };
       return state.read(runningSagas)[saga]?.recoveries ? { is: "done" } : { is: "unsure", reason: "No answer came" };

@@ -64,7 +64,9 @@ describe("the saga", () => {
     const trials = fc.record({
       failing: fc.constantFrom(...SAGA_STEPS),
       compensations: fc.record({ approve: way, size: way, send: way, settle: way, verify: way }),
-      ...{ partlyDone: fc.boolean(), riskConfirms: fc.boolean(), personAccepts: fc.boolean() },
+      partlyDone: fc.boolean(),
+      riskConfirms: fc.boolean(),
+      personAccepts: fc.boolean(),
     });
     const reverts = fc.property(trials, (chosen) => {
       const { end, moves } = trySaga(chosen);
