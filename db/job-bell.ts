@@ -12,7 +12,7 @@ export async function ring(tx: Database | Transaction, topic: string): Promise<v
   await driverOf(tx)`select pg_notify(${CHANNEL}, ${topic})`;
 }
 
-export interface Watch {
+interface Watch {
   topic: string;
   signal: AbortSignal;
   pollMs?: number;

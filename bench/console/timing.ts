@@ -5,7 +5,7 @@ import type { Subjects } from "./subjects";
 
 const MAX_REFUSALS = 30;
 
-export type Pair = Record<"small" | "large", Subjects>;
+type Pair = Record<"small" | "large", Subjects>;
 
 export interface Case {
   name: string;

@@ -5,7 +5,7 @@ import { projectRoot } from "@/server/platform/project-root";
 
 const SECONDS = 8;
 
-export interface PeerResult {
+interface PeerResult {
   perSecond: number;
   medianMs: number;
   bytesEach: number;

@@ -11,7 +11,7 @@ export interface Outline {
   queues: string[];
 }
 
-export interface Dump extends Outline {
+interface Dump extends Outline {
   /** Each table as COPY's text, under a line of column names. Read them one after the other. */
   tables: Record<string, AsyncIterable<Buffer>>;
 }

@@ -22,7 +22,7 @@ interface PersonAct {
   clearance?: string;
 }
 
-export interface Change {
+interface Change {
   /** Its place in the install's log. */
   index: number;
   at: string;

@@ -14,7 +14,7 @@ import type { Content } from "@/server/platform/zip";
 import { tableFile, writeArchive } from "./archive";
 import { ownFiles } from "./own-files";
 
-export interface Backup {
+interface Backup {
   file: string;
   bytes: number;
   madeAt: string;

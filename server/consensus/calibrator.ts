@@ -17,13 +17,13 @@ const VIEWS_KEPT = 5;
 type Result = readonly [hits: number, forecasts: number];
 
 /** One day's scores. A regime is any name for the conditions in which a forecast was made. */
-export interface Marks {
+interface Marks {
   regimeThen: string;
   regime: string;
   voters: Record<string, Result>;
 }
 
-export interface CalibratorPorts<Scores, View> {
+interface CalibratorPorts<Scores, View> {
   scores: EventType<Scores>;
   marksIn(scores: Scores): Marks;
   /** The event that says whether there was dissent on its subject. */

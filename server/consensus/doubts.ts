@@ -30,7 +30,7 @@ export const Challenged = defineEvent({
   schema: z.object({ voters: z.record(z.string(), doubtSchema) }),
 });
 
-export type Doubts = PayloadOf<typeof DoubtsChanged>;
+type Doubts = PayloadOf<typeof DoubtsChanged>;
 
 export const doubts = defineProjection<Doubts>(
   "doubts",

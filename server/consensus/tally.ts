@@ -90,7 +90,7 @@ export interface PollBallot extends Omit<Ballot, "choice"> {
   tookMs: number;
 }
 
-export interface Poll<Cast> {
+interface Poll<Cast> {
   result: (typeof POLL_RESULTS)[number];
   winner: string | null;
   /** The winners' total weight and mean confidence. Both are 0 without a winner. */

@@ -33,7 +33,7 @@ export class EventRefused extends Error {
   }
 }
 
-export interface AdmissionState {
+interface AdmissionState {
   minute: number;
   /** Events by publisher in that minute. */
   published: Record<string, number>;

@@ -13,7 +13,7 @@ export interface Projection<State> {
   reducers: readonly Reducer<State>[];
 }
 
-export type ReducerBuilder<State> = <Payload>(
+type ReducerBuilder<State> = <Payload>(
   type: EventType<Payload> | "*",
   apply: (state: State, event: DeskEvent<Payload>) => void,
 ) => Reducer<State>;

@@ -100,7 +100,7 @@ export async function fastForward(desk: Desk, goOn: (next: Day) => boolean): Pro
   await desk.commit({ evenIfEmpty: true });
 }
 
-export interface BacktestOptions extends HoldOptions {
+interface BacktestOptions extends HoldOptions {
   onDay?(done: number, total: number, date: Day): void;
 }
 

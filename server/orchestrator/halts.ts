@@ -24,7 +24,7 @@ export interface Imposition {
   reason?: string;
 }
 
-export interface Imposed extends Scope {
+interface Imposed extends Scope {
   id: string;
   desks: string[];
   /** The same control was in force already, and goes on. */

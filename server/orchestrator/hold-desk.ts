@@ -23,7 +23,7 @@ export interface DeskClaim {
   session: Session;
 }
 
-export interface OpenOptions
+interface OpenOptions
   extends Pick<DeskParts, "compose" | "broker">,
     Pick<DeskParts["ports"], "freshPrices" | "snapshotEvery"> {
   signal?: AbortSignal;

@@ -1,6 +1,6 @@
 const SHOWN_CHARACTERS = 80;
 
-export interface Difference {
+interface Difference {
   /** Keys joined by dots. Empty where the two differ as a whole. */
   path: string;
   left: string;

@@ -64,7 +64,7 @@ export interface DrainSettings {
   sessionToken: string | undefined;
 }
 
-export interface Settings {
+interface Settings {
   /** Absolute path of the folder for the local database, keys and checkpoints. */
   home: string;
   host: string;

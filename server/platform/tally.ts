@@ -1,6 +1,6 @@
 export type TallyName = "line" | "error" | "answer" | "desk-restart" | "audit-failure";
 
-export interface Tally {
+interface Tally {
   name: TallyName;
   label: string;
   count: number;

@@ -78,7 +78,7 @@ export interface TestDeskOptions {
   team?: DeskParts["team"];
 }
 
-export interface Filing extends Partial<PayloadOf<typeof Intent>> {
+interface Filing extends Partial<PayloadOf<typeof Intent>> {
   limitPrice?: string;
   confidence?: number;
 }

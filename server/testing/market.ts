@@ -8,7 +8,7 @@ export function tradingDaysFrom(start: string, count: number): string[] {
   return days;
 }
 
-export interface FlatMarket {
+interface FlatMarket {
   /** Each symbol's sector. */
   sectors?: Record<string, string>;
   days?: number;

@@ -6,7 +6,7 @@ import { listenLocally } from "./listen";
 export const MODEL_KEY = "sk-test-0123456789-never-recorded";
 
 /** What the server does with one request. An object with none of these fields is the model's JSON answer. */
-export interface Move extends Record<string, unknown> {
+interface Move extends Record<string, unknown> {
   say?: string;
   tools?: [name: string, input: unknown][];
   /** It refuses, with these two. */
@@ -16,7 +16,7 @@ export interface Move extends Record<string, unknown> {
   hang?: boolean;
 }
 
-export interface Heard {
+interface Heard {
   /** The whole request. */
   text: string;
   role: "researcher" | "decision maker" | "other";

@@ -15,7 +15,7 @@ export function toyAgent(id: string, parts: Partial<Agent> = {}): Agent {
   return { id, role: id, space: "risk", clearance: "restricted", publishes: [], subscriptions: [], ...parts };
 }
 
-export interface ToyOptions {
+interface ToyOptions {
   /** What the test itself publishes. */
   inputs?: EventSpec[];
   projections?: Projection<unknown>[];

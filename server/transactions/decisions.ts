@@ -17,7 +17,7 @@ export const DecisionClosed = defineEvent({
 
 export type IntentEvent = DeskEvent<PayloadOf<typeof Intent>>;
 
-export interface OpenDecision {
+interface OpenDecision {
   /** The desk's time at the trigger. A dead letter sent again keeps it, so an old signal stays old. */
   signalAt: number;
   /** Agents whose part in it failed. */

@@ -61,7 +61,7 @@ export interface Agent extends Publisher {
   whenQuiet?(events: readonly DeskEvent[], context: Context): Answer;
 }
 
-export interface Narrowing<Payload> extends Pick<Filter, "tags" | "hypothetical"> {
+interface Narrowing<Payload> extends Pick<Filter, "tags" | "hypothetical"> {
   where?(event: DeskEvent<Payload>): boolean;
 }
 

@@ -14,7 +14,7 @@ export interface AgentRoute extends Route {
   index: number;
 }
 
-export type Boards = Record<SpaceName, Board>;
+type Boards = Record<SpaceName, Board>;
 
 function bySpace<T>(make: (space: SpaceName) => T): Record<SpaceName, T> {
   return Object.fromEntries(SPACES.map((space) => [space, make(space)])) as Record<SpaceName, T>;

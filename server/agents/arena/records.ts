@@ -16,7 +16,7 @@ export interface StrategyRecord {
   byPeer: Record<string, Sum>;
 }
 
-export type Backing = Case & { alongside: string[] };
+type Backing = Case & { alongside: string[] };
 
 interface ArenaRecords {
   /** By decision, until it closes. */

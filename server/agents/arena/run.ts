@@ -38,7 +38,7 @@ export const TRIAGE = member(
 const TELLER = member("arena-teller", "intelligence", "Has the strategies' votes counted, instrument by instrument");
 const ASSESSOR = member("arena-risk", "risk", "Fits each winning side to the limits, and grades its risk in money");
 
-export interface ArenaPorts extends RiskPorts {
+interface ArenaPorts extends RiskPorts {
   strategies: readonly Strategy[];
   market: Market;
   today: MarketAccess;

@@ -15,7 +15,7 @@ export interface Docket extends Case {
   volatility: number;
 }
 
-export interface Evidence {
+interface Evidence {
   records: Readonly<Record<string, StrategyRecord>>;
   /** Null until something of the strategy's has been scored. */
   trust(strategy: string): number | null;

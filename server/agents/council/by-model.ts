@@ -42,7 +42,7 @@ const SCORER: Part<{ stance: number; forecast: number; reason: string }> = {
   draft: (score) => Scored.draft(score),
 };
 
-export interface CouncilModel {
+interface CouncilModel {
   model: ModelPort;
   market: Market;
   /** False while the rules should still answer. */

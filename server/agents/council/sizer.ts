@@ -18,7 +18,7 @@ const CALM_VOLATILITY = 0.3;
 /** A trim goes below the cap, so that the next good day does not call for another. */
 const TRIM_TO_SHARE_OF_CAP = 0.9;
 
-export type SizeBasis = PayloadOf<typeof Sized>["basis"];
+type SizeBasis = PayloadOf<typeof Sized>["basis"];
 
 export function sizeOrder({
   move,

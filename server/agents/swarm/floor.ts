@@ -31,7 +31,7 @@ export const REASONER = member(
   "Votes as a model sees fit, after reading the market through tools",
 );
 
-export interface FloorPorts {
+interface FloorPorts {
   traders: readonly RuleTrader[];
   market: Market;
   today: MarketAccess;

@@ -48,7 +48,7 @@ export const conductor: Agent = {
   subscriptions: [],
 };
 
-export interface TraderPorts {
+interface TraderPorts {
   philosophy: Philosophy;
   market: Market;
   model: ModelPort | undefined;

@@ -19,7 +19,7 @@ const PAGE_SIZE = 25;
 
 type Signed = Pick<Version, "author" | "approver" | "note">;
 
-export type Named<Row> = Row & { authorName: string | null; approverName: string | null };
+type Named<Row> = Row & { authorName: string | null; approverName: string | null };
 
 /** With people's names, and their words unsealed. */
 async function allNamed<Row extends Signed>(db: Database, rows: Row[]): Promise<Named<Row>[]> {

@@ -14,7 +14,7 @@ import { destroyKey } from "@/server/observability/keys/seal";
 import { CountersignError } from "@/server/platform/errors";
 import { ERASED_KIND, recordErasure } from "./erase";
 
-export type Receipt = typeof ERASURE_RECEIPT & { person: string; erasedAt: string; record: Proven };
+type Receipt = typeof ERASURE_RECEIPT & { person: string; erasedAt: string; record: Proven };
 
 /** The erasure's own entry, with its proof and a signed checkpoint. It names nobody. */
 export async function receiptOf(db: Database, subject: string): Promise<Receipt> {

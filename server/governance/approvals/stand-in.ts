@@ -15,7 +15,7 @@ export const standInSchema = z.object({
   until: z.string().nullable(),
 });
 
-export type StandIn = z.infer<typeof standInSchema>;
+type StandIn = z.infer<typeof standInSchema>;
 
 /** Answers for people where there are none. It leaves open what never lapses, but for sagas, and never lifts a person's halt. */
 export function standIn({ escalations, until }: StandIn): Agent {

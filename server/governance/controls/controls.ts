@@ -58,7 +58,7 @@ export const controls = defineProjection<{ active: Control[] }>(
   ],
 );
 
-export interface Governed {
+interface Governed {
   agent: string;
   symbol: string;
   side: Side;

@@ -3,7 +3,7 @@ import type { Policy } from "./policy";
 import { type Filer, type Level, levelOfScope } from "./scope";
 import { SETTINGS, type SettingSpec, type SettingValue, settersOf, settingsGiven, specOf } from "./settings";
 
-export interface Claim {
+interface Claim {
   level: Level | "default";
   /** A file's name, or how the value was learned. */
   source: string;
@@ -11,7 +11,7 @@ export interface Claim {
 }
 
 /** The values that are offered for a setting, the one that wins first. */
-export interface Cascade {
+interface Cascade {
   spec: SettingSpec;
   claims: Claim[];
 }

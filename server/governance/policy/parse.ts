@@ -18,8 +18,6 @@ import type { Scope } from "./scope";
 import { SETTINGS, specOf } from "./settings";
 import { warningsFor } from "./warnings";
 
-export type { Policy, Problem };
-
 type Contents = Omit<Policy, "name">;
 
 function readSettings(reading: Reading, given: unknown, scope: Scope): Policy["settings"] {

@@ -11,7 +11,7 @@ import { notionalOf, worstCaseCost } from "@/server/trading/orders/terms";
 
 const HOLDINGS = ["position.valueAfter", "position.sectorValueAfter", "portfolio.exposureAfter"];
 
-export interface Circumstances {
+interface Circumstances {
   policies: readonly Policy[];
   market: MarketView;
   /** Other agents' orders that hold a reservation. */

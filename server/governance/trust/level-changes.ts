@@ -3,7 +3,7 @@ import type { StateReader } from "@/server/mesh/projection";
 import type { Agent } from "@/server/workspace/agent";
 import { type LevelChange, LevelSet, type Rank, rankOf } from "./autonomy";
 
-export type Why = Pick<LevelChange, "agent" | "cause" | "reason" | "by" | "selfApproved" | "note">;
+type Why = Pick<LevelChange, "agent" | "cause" | "reason" | "by" | "selfApproved" | "note">;
 
 /** A grant stands for as long as it gives more than has been earned. */
 function setRank({ level, earned, until }: Pick<Rank, "level" | "earned" | "until">, why: Why): Draft {

@@ -44,7 +44,7 @@ export function petitionDraft(agent: string, title: string, detail: Petition): D
 /** After a no, the same agent does not ask again for this many trading days. */
 const DAYS_AFTER_REJECTION = 60;
 
-export interface Filed {
+interface Filed {
   request: number;
   agent: string;
   petition: Petition;

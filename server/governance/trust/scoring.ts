@@ -32,7 +32,7 @@ export const scoredDaySchema = z.object({
   eligible: z.boolean(),
 });
 
-export type ScoredDay = z.infer<typeof scoredDaySchema>;
+type ScoredDay = z.infer<typeof scoredDaySchema>;
 
 /** One version of one agent, on the forecasts scored so far. */
 export interface Score {

@@ -37,7 +37,7 @@ export const TrustUpdated = defineEvent({
 /** `backedIn` is the decision in which the agent endorsed or filed a trade on this forecast. */
 type Stated = [forecast: number, baseRate: number, backedIn?: number];
 
-export interface TrackRecord extends Score {
+interface TrackRecord extends Score {
   space: string;
   everEligible: boolean;
   /** One decision for each of the last scored days in a row on which it was overconfident. */

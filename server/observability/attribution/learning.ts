@@ -11,7 +11,7 @@ import { GraphUpdated, TradeAttributed } from "./events";
 import { addDay, type Evidence, type Graph, type Outcome } from "./graph";
 
 /** A position from its first buy until it is sold out. */
-export interface RoundTrip {
+interface RoundTrip {
   openedOn: string;
   shares: Amount;
   /** Cash in less cash out. */
@@ -21,7 +21,7 @@ export interface RoundTrip {
   expected: number[];
 }
 
-export interface Learning {
+interface Learning {
   awaiting: Awaiting<number[]>;
   /** Today's outcomes, until the scorekeeper says which regime they began in. */
   resolved: Outcome[];

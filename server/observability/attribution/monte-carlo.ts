@@ -10,7 +10,7 @@ const TAIL_SHARE = 0.05;
 const FAN_QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 const SIZES = { none: 0, half: 0.5, full: 1 };
 
-export interface Prospect {
+interface Prospect {
   seed: number;
   /** Uncertain terms that add up to the expected five-day return. */
   drifts: readonly Normal[];

@@ -80,7 +80,7 @@ export async function proveGrowth(db: Database, notary: Notary, name: string, ke
   return { older, newer, proof, holds: older.size === 0 || provesConsistency(older, newer, proof) };
 }
 
-export interface Inclusion {
+interface Inclusion {
   entry: string;
   leaf: string;
   proof: string[];

@@ -36,7 +36,7 @@ export interface Guesses {
   forecasts: number[];
 }
 
-export interface Standing {
+interface Standing {
   id: string;
   /** The lesser of its evidence against the control and against the base rate. */
   evidence: number;

@@ -31,7 +31,7 @@ export interface EventNode extends Description {
   confidence: number | null;
 }
 
-export interface Names {
+interface Names {
   readable: Record<string, string>;
   erased: Set<string>;
 }

@@ -4,7 +4,7 @@ import { type Total, totals, type Volume, volumes } from "./tallies";
 
 const TOP_ERRORS = 10;
 
-export interface LogReport {
+interface LogReport {
   lines: Volume[];
   answers: Volume[];
   topErrors: Total[];

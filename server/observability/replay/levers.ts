@@ -6,7 +6,7 @@ import { type Lever, withLever } from "./changes";
 import { stanceIn } from "./council-rechecks";
 import { type Changes, type Ending, rerun } from "./rerun";
 
-export interface Flip {
+interface Flip {
   lever: Lever;
   value: number;
   ending: Ending;

@@ -37,7 +37,7 @@ export function standingLessons(events: readonly DeskEvent[]): DeskEvent<Lesson>
   return events.filter(LessonLearned.is).filter((lesson) => !lesson.hypothetical && !retractionOf(lesson, events));
 }
 
-export interface LaterReadings {
+interface LaterReadings {
   /** Plans that read a setting while one of the lessons had moved it. */
   plans: DeskEvent[];
   /** Recalls that named one of the decisions among their closest episodes. */

@@ -11,7 +11,7 @@ import { totalsOf } from "@/server/orchestrator/views/totals";
 import { round } from "@/server/platform/numbers";
 import { type Amount, cents } from "@/server/trading/money";
 
-export interface Standing {
+interface Standing {
   strategy: string;
   role: string;
   riskAppetite: number;

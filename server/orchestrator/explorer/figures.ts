@@ -15,7 +15,7 @@ import { seatedAt } from "./seated";
 const LATEST_DECISIONS = 1_000;
 const NONE = "–";
 
-export interface Figure {
+interface Figure {
   label: string;
   /** Null if it is above the reader's clearance. */
   value: string | null;

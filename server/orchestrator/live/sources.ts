@@ -29,7 +29,7 @@ export interface Sources extends Pick<Venue, "holdings"> {
   explain(error: unknown): string;
 }
 
-export type DeskKeys = Record<"venue" | "finnhub", Keys | undefined>;
+type DeskKeys = Record<"venue" | "finnhub", Keys | undefined>;
 
 const QUOTE_SOURCES: Record<QuoteFeed, (link: Link) => QuoteSource> = {
   "alpaca-polled": alpacaPolled,

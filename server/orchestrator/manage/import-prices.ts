@@ -10,7 +10,7 @@ import {
 import type { SourceFile } from "@/server/trading/files/source-file";
 import { storeBars } from "@/server/trading/imports/store-bars";
 
-export interface ImportedFile extends PriceFileSummary {
+interface ImportedFile extends PriceFileSummary {
   /** The bars that were not stored already. */
   added: number;
 }

@@ -8,7 +8,7 @@ import { rest } from "@/server/platform/waiting";
 const ANSWER_WITHIN_MS = 5_000;
 
 /** Why nothing trades. It holds nothing that a stranger may not read. */
-export interface Trouble {
+interface Trouble {
   kind: Outage | "no-worker";
   message: string;
 }

@@ -21,7 +21,7 @@ export interface Paged<Item> {
   next: number | null;
 }
 
-export interface Reading {
+interface Reading {
   desk: DeskKey;
   clearance: Classification;
   before: number;

@@ -7,7 +7,7 @@ import { parseInput } from "@/server/platform/parse";
 import { settings } from "@/server/platform/settings";
 import type { Bar } from "@/server/trading/market/rows";
 
-export interface Situation {
+interface Situation {
   symbol: string;
   date: string;
   /** Up to today's, oldest first. */

@@ -4,7 +4,7 @@ import { shareOf } from "./share";
 /** A desk that nobody has taken for this long is anyone's, since the worker that it falls to may be stuck. */
 export const ORPHAN_AFTER_MS = 8_000;
 
-export interface Moves {
+interface Moves {
   take: string[];
   release: string[];
 }

@@ -27,7 +27,7 @@ export interface Roster {
   posts: Post[];
 }
 
-export interface HeldLock {
+interface HeldLock {
   kind: number;
   key: number;
   holder: string;

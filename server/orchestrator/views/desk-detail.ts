@@ -15,7 +15,7 @@ import { seesAccounts } from "./clearance";
 import { type DeskListing, listingOf } from "./desk-list";
 import { recentEvents } from "./recent-events";
 
-export interface DeskDetail extends DeskListing, Pick<DeskRecord, "createdAt"> {
+interface DeskDetail extends DeskListing, Pick<DeskRecord, "createdAt"> {
   config: DeskConfig;
   /** These are null before the first commit. */
   clock: DeskSummary["clock"] | null;

@@ -64,7 +64,7 @@ function wholeHistory(db: Database, desk: DeskRecord): Promise<{ outline: Outlin
 }
 
 /** NAV beside the starting cash put into the benchmark. In columns, which halves the bytes. */
-export interface NavHistory {
+interface NavHistory {
   days: Day[];
   nav: number[];
   buyAndHold: number[];

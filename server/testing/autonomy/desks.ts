@@ -12,7 +12,7 @@ import { tape } from "@/server/trading/market/tape";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import { type Agent, on } from "@/server/workspace/agent";
 
-export interface World {
+interface World {
   seed: number;
   symbols?: number;
   days?: number;

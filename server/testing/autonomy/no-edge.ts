@@ -17,7 +17,7 @@ const NAIVE_MIN_DAYS = 20;
 
 const FLAWLESS: DayConduct = { answers: 1, failures: 0, actions: 0, violations: 0, budgetUse: 0 };
 
-export interface Luck {
+interface Luck {
   /** The runs in which it ever passed a plain one-sided 5% test, checked daily. */
   naive: number;
   passed: number;

@@ -4,7 +4,7 @@ import { feeOn, isWithinLimit, SLIPPAGE, type Terms, worsened } from "@/server/t
 
 const MAX_SHARE_OF_VOLUME = "0.01";
 
-export interface PaperFill {
+interface PaperFill {
   quantity: string;
   price: string;
   fee: string;

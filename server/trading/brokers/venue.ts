@@ -31,7 +31,7 @@ export interface Venue {
   holdings?(): Promise<Holdings>;
 }
 
-export interface VenueParts {
+interface VenueParts {
   venue: Venue;
   /** Holds each order from before it is sent. */
   ledger: PaperLedger;

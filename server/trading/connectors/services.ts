@@ -10,7 +10,7 @@ export type Service = keyof typeof SERVICES;
 
 export const VENUES = ["alpaca", "binance", "okx"] as const;
 
-export type VenueName = (typeof VENUES)[number];
+type VenueName = (typeof VENUES)[number];
 
 export const QUOTE_FEEDS = {
   "alpaca-polled": { title: "Alpaca, polled", service: "alpaca", venue: "alpaca", freshForMs: 60_000 },

@@ -12,7 +12,7 @@ export interface StoredSeries extends ImportedSeries {
 }
 
 /** Some symbols as they stood after one import. Later imports leave it as it is. */
-export interface ImportedSet {
+interface ImportedSet {
   symbols: string[];
   through: number;
 }

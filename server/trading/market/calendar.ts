@@ -8,10 +8,10 @@ import { WEEKDAYS } from "./rows";
 
 const ZONE = "America/New_York";
 
-export type Weekday = (typeof WEEKDAYS)[number];
+type Weekday = (typeof WEEKDAYS)[number];
 
 /** What a clock on the wall in New York shows. */
-export interface ExchangeTime {
+interface ExchangeTime {
   date: Day;
   weekday: Weekday;
   hour: number;

@@ -5,7 +5,7 @@ import type { Fundamentals } from "./rows";
 /** A year, and time to file the next report. */
 const STALE_AFTER_DAYS = 550;
 
-export interface Reading {
+interface Reading {
   report: Fundamentals;
   earningsYield: number | null;
   revenueGrowth: number | null;

@@ -3,14 +3,14 @@ import type { TradingRules } from "@/server/trading/orders/terms";
 import { CorporateActionApplied, MarketClosed, MarketOpened, Quoted, RulesListed } from "./events";
 import type { Day } from "./rows";
 
-export interface LastPrice {
+interface LastPrice {
   price: number;
   at: number;
   freshUntil: number;
 }
 
 /** Where the desk's feed has got to. */
-export interface Tape {
+interface Tape {
   /** Empty until the first open. */
   date: Day;
   /** Trading days seen, which is what "for five trading days" is counted in. */

@@ -37,7 +37,7 @@ export interface OpenOrder extends Terms {
   last: EventRef;
 }
 
-export interface Orders {
+interface Orders {
   open: Record<number, OpenOrder>;
   /** Today's orders, for the rate limits and for adding up small orders in one name. */
   today: { id: number; at: number; symbol: string; side: Terms["side"]; notional: Amount }[];

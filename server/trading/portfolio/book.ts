@@ -37,13 +37,13 @@ export const PeakReset = defineEvent({
   schema: z.object({}),
 });
 
-export interface Position {
+interface Position {
   quantity: Amount;
   /** What the shares held cost, with fees. */
   cost: Amount;
 }
 
-export interface Book {
+interface Book {
   cash: Amount;
   positions: Record<string, Position>;
   /** Profit from sales, after fees. */

@@ -1,5 +1,5 @@
 export const RISK_LEVELS = ["LOW", "MEDIUM", "HIGH", "CRITICAL"] as const;
-export type RiskLevel = (typeof RISK_LEVELS)[number];
+type RiskLevel = (typeof RISK_LEVELS)[number];
 
 /** The score at which each level begins. A score is the largest share that an order uses of any limit. */
 export const LOWEST_SCORE: Record<RiskLevel, number> = { LOW: 0, MEDIUM: 0.5, HIGH: 0.8, CRITICAL: 1 };

@@ -7,7 +7,7 @@ export const DRIFT_PER_VOLATILITY = 0.015;
 const OVERNIGHT_SHARE = 0.25;
 const REVERSE_SPLIT_BELOW = 8;
 
-export interface ListingTerms {
+interface ListingTerms {
   symbol: string;
   price: number;
   splitAbove: number;
@@ -16,7 +16,7 @@ export interface ListingTerms {
 }
 
 /** One day's move, in log returns. */
-export interface Move {
+interface Move {
   volatility: number;
   /** In standard deviations. */
   shock: number;

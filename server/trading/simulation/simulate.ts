@@ -10,7 +10,7 @@ import { fictionalCompany, SECTORS } from "./names";
 import { seededRandom } from "./random";
 import { MacroReader } from "./signals";
 
-export interface SimulationOptions {
+interface SimulationOptions {
   /** Companies, not counting the benchmark. */
   symbols: number;
   /** The first bar is on this day, or on the next trading day. */

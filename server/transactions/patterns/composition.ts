@@ -7,7 +7,7 @@ import { PatternEnded, type PatternRun, PatternStarted, runningPatterns, StepEnd
 import type { Member, Pattern, Progress, ReadyStep, Step, StepResult } from "./pattern";
 import { withinTime } from "./timed";
 
-export interface Composition<Trigger, In> {
+interface Composition<Trigger, In> {
   name: string;
   /** Starts the runs, says which steps are due, and closes the decision of a run that fails. */
   conductor: Member;

@@ -1,7 +1,7 @@
 import type { Pattern, Policy } from "./pattern";
 import { type Gathered, keeping, parallel, sequence } from "./patterns";
 
-export interface Supervision<In, Plan, Out> extends Policy<In & { plan: Plan }, Gathered<Out>> {
+interface Supervision<In, Plan, Out> extends Policy<In & { plan: Plan }, Gathered<Out>> {
   /** The supervisor's own turn. */
   plan: Pattern<In, Plan>;
   /** The workers that a plan calls on. */

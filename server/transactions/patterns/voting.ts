@@ -2,12 +2,12 @@ import type { Pattern } from "./pattern";
 import { type Gathered, keeping, type ParallelPolicy, parallel, sequence } from "./patterns";
 
 /** A vote with the time that it took, from which the count tells whether it is late. */
-export interface Cast<Vote> {
+interface Cast<Vote> {
   vote: Vote;
   tookMs: number;
 }
 
-export interface Voting<In, Vote, Out> extends Omit<ParallelPolicy<In, Cast<Vote>>, "needs"> {
+interface Voting<In, Vote, Out> extends Omit<ParallelPolicy<In, Cast<Vote>>, "needs"> {
   voters: Record<string, Pattern<In, Vote>>;
   count: Pattern<In & { cast: Gathered<Cast<Vote>> }, Out>;
 }

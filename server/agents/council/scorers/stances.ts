@@ -63,7 +63,7 @@ export function isScorer(id: string): id is ScorerId {
   return Object.hasOwn(STANCES, id);
 }
 
-export interface Disagreement {
+interface Disagreement {
   spread: number;
   dissent: boolean;
   /** Which of the two the anchor is closer to. */
