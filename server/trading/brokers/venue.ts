@@ -59,10 +59,17 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
     { clientId, status: "rejected", fills: [], reason },
   ];
 
-  async function reportOn(order: BrokerOrder, { cancels = false, isUnsent = false } = {}): Promise<Reply> {
+  async function reportOn(order: BrokerOrder, options?: { cancels: boolean }): Promise<Reply> {
+    return reportFrom(order, await venue.find(outward(order)), options);
+  }
+
+  async function reportFrom(
+    order: BrokerOrder,
+    seen: VenueOrder | null,
+    { cancels } = { cancels: false },
+  ): Promise<Reply> {
     const { clientId, symbol } = order;
-    let found = await venue.find(outward(order));
-    if (found && isUnsent && isAnother(found, order)) return rejected(order, ID_TAKEN);
+    let found = seen;
     // A crypto exchange has no day orders, so one is cancelled when its day is over.
     const lapses = found?.status === "working" && !cancels && isOver(order);
     if (found?.status === "working" && (cancels || lapses)) {
@@ -72,6 +79,16 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
     if (!found) return "missing";
     const status = lapses && found.status === "cancelled" ? "expired" : found.status;
     return [{ clientId, status, fills: found.fills.map((fill) => ({ ...fill, id: `${clientId}/${fill.id}` })) }];
+  }
+
+  /** A database restored from a backup has forgotten what it sent. */
+  async function beforeSending(order: BrokerOrder): Promise<Reply | "taken"> {
+    try {
+      const found = await venue.find(outward(order));
+      return found && isAnother(found, order) ? "taken" : await reportFrom(order, found);
+    } catch (error) {
+      return rejected(order, `Nothing was sent, as the broker could not be asked: ${explain(error)}`);
+    }
   }
 
   /** A miss proves nothing here, since the order may still be on its way. */
@@ -88,15 +105,12 @@ export function venueBroker({ venue, ledger, hours, salt, explain }: VenueParts)
   return {
     async place(order, checkedAt = Date.now()) {
       if (await ledger.find(order.clientId)) return afterDoubt(order);
-      // A database restored from a backup has forgotten what it sent.
-      const earlier = await reportOn(order, { isUnsent: true }).catch((error) =>
-        rejected(order, `Nothing was sent, as the broker could not be asked: ${explain(error)}`),
-      );
+      const earlier = await beforeSending(order);
+      if (earlier === "taken") return rejected(order, ID_TAKEN);
       if (earlier === "missing" && isOver(order))
         return rejected(order, "Nothing was sent, as its trading day is over");
       const isStale = (): boolean => Date.now() - checkedAt > SEND_WITHIN_MS;
       if (earlier === "missing" && isStale()) return rejected(order, STALE);
-      if (earlier !== "missing" && earlier[0]?.reason === ID_TAKEN) return earlier;
       const isFirst = await ledger.add(order);
       if (earlier !== "missing") return earlier;
       // This writer may have been frozen meanwhile, and replaced.
