@@ -24,12 +24,11 @@ export async function assertVacant(db: Database | Transaction): Promise<void> {
 
 async function dropUnusedSchema(tx: Transaction): Promise<void> {
   if ((await appliedMigrations(tx)).length === 0) return;
-  const tables = (await ownTables(tx)).map(({ name }) => name);
+  const tables = ["drizzle.countersign", ...(await ownTables(tx)).map(({ name }) => name)];
   await tx.execute(sql.raw(`lock table ${tables}`));
   await assertVacant(tx);
-  await tx.execute(sql.raw(`drop table drizzle.countersign, ${tables}`));
+  await tx.execute(sql.raw(`drop table ${tables}`));
   for (const name of await ownFunctions(tx)) await tx.execute(sql.raw(`drop function ${name}`));
-  await tx.execute(sql`delete from pgboss.job`);
 }
 
 /** Rows come in any order and set nothing off. An index is also built faster at the end than row by row. */
@@ -55,6 +54,8 @@ async function withoutChecks(tx: Transaction, tables: readonly Table[], work: ()
 async function fill(tx: Transaction, { sequences, queues }: Outline, rowsOf: RowsOf): Promise<void> {
   const tables = await ownTables(tx);
   for (const queue of queues) await jobQueue(tx).createQueue(queue);
+  // Dropping an install's tables leaves its jobs, which are in pg-boss's schema.
+  await tx.execute(sql`delete from pgboss.job where name in ${queues}`);
   await withoutChecks(tx, tables, async () => {
     for (const { name, columns } of [...tables, WAITING_JOBS]) {
       const copy = driverOf(tx).unsafe(`copy ${name} (${columns}) from stdin with (header match)`);

@@ -16,7 +16,7 @@ const MANIFEST = "manifest.json";
 const MAX_MANIFEST_BYTES = 32 * 2 ** 20;
 
 /** Nothing else in a home can be named, so a restore writes nowhere else. */
-const ALLOWED_NAME =
+export const ALLOWED_NAME =
   /^(database\/[\w.]+\.tsv|checkpoints\/[\w+-]+\.checkpoint|keys\/[\w%-]+\.key|mcp\.json|(personalities|data|uploads)(\/[^/\0]+)+)$/;
 
 const manifestSchema = z.object({

@@ -11,7 +11,7 @@ import { keysFolder } from "@/server/observability/keys/key-files";
 import { CountersignError, type ErrorCode, messageOf } from "@/server/platform/errors";
 import { settings } from "@/server/platform/settings";
 import type { Content } from "@/server/platform/zip";
-import { tableFile, writeArchive } from "./archive";
+import { ALLOWED_NAME, tableFile, writeArchive } from "./archive";
 import { ownFiles } from "./own-files";
 
 interface Backup {
@@ -76,14 +76,19 @@ export async function backUp(db: Database, file: string): Promise<Backup> {
     // After the snapshot: a key is on disk before any row that needs it.
     const keys = smallFiles(keysFolder(), ".key", "keys");
     const { files, leftOut } = ownFiles(home);
-    const contents = {
+    const contents: Record<string, Content> = {
+      ...keys,
+      ...checkpoints,
       ...Object.fromEntries(files.map((name) => [name, opened(join(home, name))])),
-      ...Object.fromEntries(Object.entries(tables).map(([table, rows]) => [tableFile(table), rows])),
     };
+    // One such name, like the `._install.key` that a copy from macOS leaves, and a restore would refuse the whole file.
+    const strays = Object.keys(contents).filter((name) => !ALLOWED_NAME.test(name));
+    for (const name of strays) delete contents[name];
+    for (const [table, rows] of Object.entries(tables)) contents[tableFile(table)] = rows;
     const manifest = { madeAt, branch, drain: await drainAddress(tx), ...outline };
-    await writeArchive(file, { ...keys, ...checkpoints, ...contents }, manifest).catch((error) => {
+    await writeArchive(file, contents, manifest).catch((error) => {
       throw NO_ROOM.includes(error.code) ? cannotWrite("unavailable", file, error) : error;
     });
-    return { file, bytes: statSync(file).size, madeAt, leftOut };
+    return { file, bytes: statSync(file).size, madeAt, leftOut: [...leftOut, ...strays] };
   });
 }

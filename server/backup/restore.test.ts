@@ -2,7 +2,9 @@ import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { withBareDatabase } from "@/db/connect";
+import { ensureQueue, queueJob } from "@/db/job-queue";
 import { askToResume } from "@/server/api/halts/resume";
+import { Notary } from "@/server/observability/audit/notary";
 import { checkKeys } from "@/server/observability/keys/secrets";
 import { Desk } from "@/server/orchestrator/desk";
 import { startJob } from "@/server/orchestrator/jobs/jobs";
@@ -15,6 +17,7 @@ import { testDesk } from "@/server/testing/desk";
 import { emptyTarget, newInstall, restoreFile, takeBackup } from "@/server/testing/installs";
 import { addPerson, trySignIn } from "@/server/testing/people";
 import { paperLedger } from "@/server/trading/brokers/paper-ledger";
+import { backUp } from "./back-up";
 
 const CHECKED = { erasuresChecked: true };
 
@@ -67,6 +70,39 @@ test("brings back every table, waiting job and file, also where commands have ma
   expect((await testDesk({ db: restored.db, name: "next" })).record.id).toBe(desk.record.id + 1);
   expect(await trySignIn(restored.db, person.email)).not.toBeNull();
 });
+
+test("stray files in the home do not make a backup that cannot be restored", async () => {
+  const { db, home } = await newInstall();
+  await addPerson(db, "admin", ["admin"]);
+  await sign(db, "_install");
+  const { branch } = await Notary.of(db);
+  const strays = ["keys/._install.key", "keys/install copy.key", `checkpoints/${branch}/._a.checkpoint`, "data"];
+  for (const name of strays) writeFileSync(join(home, name), "x");
+  const file = join(scratchFolder(), "backup.zip");
+  const { leftOut } = await withBareDatabase((bare) => backUp(bare, file));
+
+  await emptyTarget();
+  expect((await restoreFile(file, CHECKED)).logs).toMatchObject([{ state: "verified" }]);
+  expect(leftOut).toEqual([...strays.slice(0, 2), "checkpoints/._a.checkpoint", "data"]);
+});
+
+test.each(["public", "public, drizzle"])(
+  "restores into a database that was emptied by dropping %s",
+  async (schemas) => {
+    const { db } = await newInstall();
+    const job = await startJob(db, verifyJob, { log: "_install" }, { by: await addPerson(db, "admin", ["admin"]) });
+    const file = await takeBackup();
+    await ensureQueue(db, "theirs");
+    await queueJob(db, "theirs", {});
+    await db.execute(`drop schema ${schemas} cascade; create schema public`);
+
+    const restored = await restoreFile(file);
+    expect(await restored.db.$client`select id, name from pgboss.job order by name`).toMatchObject([
+      { id: job },
+      { name: "theirs" },
+    ]);
+  },
+);
 
 test("a backup verifies although a desk trades, logs are signed and people join while it is made", async () => {
   const { db } = await newInstall();

@@ -42,7 +42,7 @@ async function backup(options: OutputOptions & { out: string; replace?: true }):
   assertWritable(options.out, options.replace ?? false);
   assertHasDatabase();
   const made = await untilStopped((db) => backUp(db, options.out));
-  if (made.leftOut.length > 0) printMessage(`Left out, as links or special files: ${formatList(made.leftOut)}.`);
+  if (made.leftOut.length > 0) printMessage(`Left out, as links or stray files: ${formatList(made.leftOut)}.`);
   const size = `${formatNumber(made.bytes / 1e6, { digits: 1 })} MB`;
   printResult(options, made, `Wrote ${made.file} (${size}). It holds the keys, so guard it as you do the home.`);
 }
