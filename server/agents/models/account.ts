@@ -34,6 +34,10 @@ export const ModelConsulted = defineEvent({
   schema: accountSchema.extend({ purpose: z.string() }),
 });
 
+export function modelOf(entries: readonly Entry[]): string {
+  return entries.find((entry) => entry.type === "prompt")?.model ?? "";
+}
+
 export function accountOf(key: string, entries: readonly Entry[]): Account {
   const used = entries.flatMap((entry) => ("usage" in entry ? [entry.usage] : []));
   const checks = entries.filter((entry) => entry.type === "check");
@@ -43,7 +47,7 @@ export function accountOf(key: string, entries: readonly Entry[]): Account {
     used.reduce((all, usage) => all + usage[count], 0);
   const verdict = checks.length === 1 ? "first_try" : "recovered";
   return {
-    model: entries.find((entry) => entry.type === "prompt")?.model ?? "",
+    model: modelOf(entries),
     transcript: key,
     seal: sealOf(entries),
     guardrail: passed ? verdict : checks.length === MAX_ANSWERS ? "exhausted" : null,

@@ -16,6 +16,8 @@ const DEFAULT_TOOL_BUDGET = 24;
 const FORMAT_REFUSALS = [400, 422, 501];
 
 export interface Inquiry<Output> {
+  /** The only model that may answer, where the record already names one. */
+  model?: string;
   system: string;
   task: string;
   schema: z.ZodType<Output>;

@@ -4,7 +4,7 @@ import { GuardrailExhausted, ModelUsed } from "@/server/agents/usage";
 import { chain, type Draft } from "@/server/mesh/event";
 import type { Day } from "@/server/trading/market/rows";
 import type { SlowCall } from "@/server/transactions/patterns/pattern";
-import { type Account, accountOf, ModelConsulted } from "./account";
+import { type Account, accountOf, ModelConsulted, modelOf } from "./account";
 import { type Conclusion, converse, type Inquiry } from "./converse";
 import type { ModelRequest, Tool } from "./model";
 import type { ModelRoles, ModelSettings } from "./settings";
@@ -44,6 +44,12 @@ interface PortParts {
 
 const toolUsesIn = (entries: readonly Entry[]): ToolUse[] => entries.filter((entry) => entry.type === "tool");
 
+/** A restart, or a move to another worker, can change the model. The new one must not answer under the old one's name. */
+function replaced(before: string, now: string): Entry {
+  const error = `It began with ${before}, and the model is now ${now}`;
+  return { type: "call", tookMs: 0, error, status: null, passing: false, waitMs: null };
+}
+
 export function modelPort({ db, desk, settings, toolbox, call }: PortParts): ModelPort {
   const id = `${settings.provider}:${settings.name}`;
   const secrets = [settings.key ?? "", ...toolbox.secrets];
@@ -55,12 +61,15 @@ export function modelPort({ db, desk, settings, toolbox, call }: PortParts): Mod
     toolUses: async (decision, key) => toolUsesIn(await readTranscript(db, { desk, decision, key })),
     async consult(purpose, inquiry, { decision, key, signal }) {
       const place = (index: number): Place => ({ desk, decision, key, index });
-      const transcript = new Transcript(await readTranscript(db, place(0)), {
+      const transcript: Transcript = new Transcript(await readTranscript(db, place(0)), {
         secrets,
         write: (index, entry) => writeEntry(db, place(index), entry),
-        call: (index, request) => call(place(index), request, signal),
+        call(index, request) {
+          const model = modelOf(transcript.entries);
+          return model === id ? call(place(index), request, signal) : writeEntry(db, place(index), replaced(model, id));
+        },
       });
-      const conclusion = await converse(inquiry, id, transcript, signal).catch((error: unknown) => {
+      const conclusion = await converse(inquiry, inquiry.model ?? id, transcript, signal).catch((error: unknown) => {
         // What it had spent by its step's timeout still counts.
         if (signal.aborted && !isOutage(error)) return { error: "It ran out of time" };
         throw error;

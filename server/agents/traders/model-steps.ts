@@ -69,6 +69,7 @@ export async function researchByModel(brief: Brief, mind: Mind, call: SlowCall):
   const consultation = await mind.model.consult(
     "research",
     {
+      model: brief.mind,
       system: mind.prompts.researcher,
       task: taskFor(brief),
       schema: researchSchema,
@@ -88,6 +89,7 @@ export async function decideByModel(run: Researched, mind: Mind, call: SlowCall)
   const consultation = await mind.model.consult(
     "decision",
     {
+      model: run.mind,
       system: mind.prompts.decisionMaker,
       task: taskFor(run, findings),
       schema: decisionSchema,

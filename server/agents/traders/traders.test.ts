@@ -204,6 +204,25 @@ describe("while a model works", () => {
     expect(heard.map(({ turn }) => turn)).toEqual([0, 1, 1, 0]);
     expect((await record()).run).toMatchObject({ ending: "halted", research: { calls: 2 } });
   });
+
+  it("a run that names one model is not decided by the next", async () => {
+    const stop = new AbortController();
+    const { db, desk, heard, record } = await deskOn(async (asked) => {
+      stop.abort();
+      await running;
+      return sound(asked);
+    });
+    const running = runBacktest(db, desk, market, { signal: stop.signal });
+    await running;
+    await expect.poll(async () => (await record()).phases.research.account.calls, { timeout: 20_000 }).toBe(1);
+
+    vi.stubEnv("COUNTERSIGN_MODEL", "compatible:next");
+    await whileCallingModel(db, () => runBacktest(db, desk, market));
+    expect(heard.map(({ role }) => role)).toEqual(["researcher"]);
+    const { run } = await record();
+    expect(run).toMatchObject({ result: "failed", research: { calls: 1 } });
+    expect(run.reason).toContain("It began with compatible:mock, and the model is now compatible:next");
+  });
 });
 
 describe("the record", () => {
