@@ -72,7 +72,8 @@ async function assertReachable(connection: Sql): Promise<void> {
   } catch (error) {
     assertRoomInHome();
     const { path, host, port } = connection.options;
-    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-    throw new CountersignError("unavailable", `Cannot reach the database at ${path || `${host}:${port}`}: ${cause}.`);
+    const cause = error instanceof AggregateError ? error.errors[0] : error;
+    const message = `Cannot reach the database at ${path || `${host}:${port}`}: ${messageOf(cause)}.`;
+    throw new CountersignError("unavailable", message, { cause });
   }
 }

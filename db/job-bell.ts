@@ -48,3 +48,8 @@ export async function watch<T>(
     await listener?.unlisten();
   }
 }
+
+/** Runs `work`, and again for as long as an outage stops it. Undefined if the signal comes first. */
+export async function throughOutages<T>(db: Database, watching: Watch, work: () => Promise<T>): Promise<T | undefined> {
+  return (await watch(db, watching, async () => ({ result: await work() })))?.result;
+}

@@ -4,6 +4,7 @@ import { sql } from "drizzle-orm";
 import { afterAll, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { ownConnection } from "@/db/client";
+import { ring } from "@/db/job-bell";
 import { MAX_JOB_RESTARTS } from "@/db/job-queue";
 import { JOB_LOCK } from "@/server/orchestrator/channels";
 import { CountersignError } from "@/server/platform/errors";
@@ -169,4 +170,15 @@ test("a job that is interrupted again and again fails at last", async () => {
   await reaches(id, { state: "failed", error: expect.stringContaining("interrupted more than") });
   expect(run).toHaveBeenCalledTimes(MAX_JOB_RESTARTS + 1);
   expect(await db.execute("select from pgboss.job")).toHaveLength(0);
+});
+
+test("a job that cannot begin for an outage waits, and uses up no restart", async () => {
+  let refusals = MAX_JOB_RESTARTS + 1;
+  async function run(claim, signal) {
+    if (refusals-- === 0) return performJob(db, [double], claim, signal);
+    await ring(db, claim.id);
+    await db.execute("do $$ begin raise too_many_connections; end $$");
+  }
+  startWorker(db, kindConsumers(db, run));
+  await reaches(await startJob(db, double, { of: 1 }, { by }), { state: "done" });
 });

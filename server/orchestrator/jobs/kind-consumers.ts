@@ -1,5 +1,5 @@
 import type { Database, Transaction } from "@/db/client";
-import { watch } from "@/db/job-bell";
+import { throughOutages, watch } from "@/db/job-bell";
 import { type Claim, type Consumer, finishJob, JOB_QUEUES, MAX_JOB_RESTARTS } from "@/db/job-queue";
 import { endJob, jobRow, updateJob } from "./jobs";
 
@@ -11,14 +11,16 @@ type JobRunner = (claim: Claim, signal: AbortSignal) => Promise<void>;
 
 async function runUnlessCancelled(db: Database, run: JobRunner, claim: Claim, signal: AbortSignal): Promise<void> {
   const cancelledAt = async (): Promise<Date | null> => (await jobRow(db, claim.id)).cancelledAt;
-  if (!(await cancelledAt())) {
+  // A job that cannot begin, as when its thread gets no connection, would use up its restarts within seconds.
+  await throughOutages(db, { topic: claim.id, signal }, async () => {
+    if (await cancelledAt()) return;
     const over = new AbortController();
     const end = (): void => over.abort();
     await Promise.all([
       watch(db, { topic: claim.id, signal: over.signal }, cancelledAt).then(end, end),
       run(claim, AbortSignal.any([signal, over.signal])).finally(end),
     ]);
-  }
+  });
   if (await cancelledAt()) await finishJob(db, claim, (tx) => endJob(tx, claim.id, { state: "cancelled" }));
 }
 

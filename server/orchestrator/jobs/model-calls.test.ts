@@ -90,6 +90,41 @@ test("a call waits for a worker with the same model and key, and the queue holds
   expect(model.heard[2].key).toBe(`Bearer ${MODEL_KEY}`);
 });
 
+test("a conversation is not finished by another model than the one that its record names", async () => {
+  const model = await slowModel();
+  model.answer();
+  const stop = new AbortController();
+  const first = consult(stop.signal);
+  await holds(1);
+  stop.abort();
+  const { account } = await first;
+  await db.execute("delete from pgboss.job");
+
+  vi.stubEnv("COUNTERSIGN_MODEL", "compatible:another");
+  worker();
+  const error = `It began with ${account.model}, and the model is now compatible:another`;
+  expect(await consult()).toMatchObject({ error, account: { model: account.model } });
+  expect([model.heard, await recorded()]).toEqual([[], ["prompt", "call"]]);
+});
+
+test("an outage before a call costs none of its tries", async () => {
+  const model = await slowModel();
+  model.answer();
+  const answer = consult();
+  await holds(1);
+  await askedAt(FUTURE);
+  await db.execute("update pgboss.job set retry_limit = 1");
+  await db.transaction(async (tx) => {
+    await tx.execute("lock table transcripts");
+    worker();
+    await expect.poll(queued, SOON).toMatchObject([{ state: "active" }]);
+    const cutOff = `select pg_terminate_backend(pid) from pg_locks where not granted
+      and database = (select oid from pg_database where datname = current_database())`;
+    await expect.poll(() => tx.execute(cutOff), SOON).not.toHaveLength(0);
+  });
+  expect(await answer).toMatchObject({ output: { count: 1 } });
+});
+
 test("many calls overlap on one worker, and move to another when it stops", async () => {
   const model = await slowModel();
   const stop = worker();

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { ring, watch } from "@/db/job-bell";
+import { ring, throughOutages } from "@/db/job-bell";
 import { type Claim, type Consumer, finishJob } from "@/db/job-queue";
 import type { Refusal } from "@/server/agents/models/model";
 import { type ModelSettings, modelSettings } from "@/server/agents/models/settings";
@@ -58,13 +58,14 @@ async function makeCall(
   claim: Claim<ModelCall>,
   signal: AbortSignal,
 ): Promise<void> {
-  const entry = (await isAwaited(db, claim.data)) && (await replyTo(claim, settings, signal));
-  // It has been paid for, so it is kept through an outage.
-  await watch(db, { topic: claim.queue, signal }, async () => {
-    const { place } = claim.data;
-    await finishJob(db, claim, (tx) => Promise.all([entry && writeEntry(tx, place, entry), ring(tx, callId(place))]));
-    return true;
-  });
+  const { place } = claim.data;
+  // An outage costs the call none of its few tries, nor a reply that has been paid for.
+  const watching = { topic: claim.queue, signal };
+  const isWanted = await throughOutages(db, watching, () => isAwaited(db, claim.data));
+  const entry = isWanted && (await replyTo(claim, settings, signal));
+  await throughOutages(db, watching, () =>
+    finishJob(db, claim, (tx) => Promise.all([entry && writeEntry(tx, place, entry), ring(tx, callId(place))])),
+  );
 }
 
 /** None where no model is set, so that such a worker takes no call. */
