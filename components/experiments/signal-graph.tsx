@@ -42,52 +42,62 @@ export function SignalGraph({ view, regime: chosen }: { view: AttributionView; r
 
   return (
     <figure className="grid min-w-0 content-start gap-2">
-      <svg
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        role="img"
-        aria-label="Signals, linked through four regimes to the five-day return"
-      >
-        {edges.map(({ signal, regime, effect }) => (
-          <path
-            key={`${signal} ${regime}`}
-            d={
-              link({
-                source: [SIGNAL.x + SIGNAL.width, signalY(signal) ?? 0],
-                target: [REGIME.x, regimeY(regime) ?? 0],
-              }) ?? ""
-            }
-            strokeWidth={effect.predicts ? width(Math.abs(effect.mean)) : 1}
-            strokeDasharray={effect.predicts ? undefined : "3 3"}
-            className={cn(
-              "fill-none hover:stroke-ink",
-              !effect.predicts
-                ? "stroke-chart-neutral/70"
-                : effect.mean > 0
-                  ? "stroke-chart-1/55"
-                  : "stroke-chart-3/65",
-              dimmed(regime),
-            )}
-          >
-            <title>{`${formatLabel(signal)}, ${REGIME_LABELS[regime].toLowerCase()}: ${effectWords(effect.mean)} (${intervalWords(effect)})`}</title>
-          </path>
-        ))}
-        {regimes.map(({ regime, setups: own }) => (
-          <g key={regime} className={cn(dimmed(regime))}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, and so must take the keyboard */}
+      <div tabIndex={0} className="overflow-x-auto">
+        <svg
+          className="min-w-120"
+          viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+          role="img"
+          aria-label="Signals, linked through four regimes to the five-day return"
+        >
+          {edges.map(({ signal, regime, effect }) => (
             <path
+              key={`${signal} ${regime}`}
               d={
-                link({ source: [REGIME.x + REGIME.width, regimeY(regime) ?? 0], target: [OUTCOME.x, HEIGHT / 2] }) ?? ""
+                link({
+                  source: [SIGNAL.x + SIGNAL.width, signalY(signal) ?? 0],
+                  target: [REGIME.x, regimeY(regime) ?? 0],
+                }) ?? ""
               }
-              strokeWidth={1 + (16 * own) / setups}
-              className="fill-none stroke-chart-neutral/35"
-            />
-            <Node {...REGIME} y={regimeY(regime) ?? 0} title={REGIME_LABELS[regime]} note={formatCount(own, "setup")} />
-          </g>
-        ))}
-        {signals.map(({ signal }) => (
-          <Node key={signal} {...SIGNAL} y={signalY(signal) ?? 0} title={formatLabel(signal)} />
-        ))}
-        <Node {...OUTCOME} y={HEIGHT / 2} title="5-day return" />
-      </svg>
+              strokeWidth={effect.predicts ? width(Math.abs(effect.mean)) : 1}
+              strokeDasharray={effect.predicts ? undefined : "3 3"}
+              className={cn(
+                "fill-none hover:stroke-ink",
+                !effect.predicts
+                  ? "stroke-chart-neutral/70"
+                  : effect.mean > 0
+                    ? "stroke-chart-1/55"
+                    : "stroke-chart-3/65",
+                dimmed(regime),
+              )}
+            >
+              <title>{`${formatLabel(signal)}, ${REGIME_LABELS[regime].toLowerCase()}: ${effectWords(effect.mean)} (${intervalWords(effect)})`}</title>
+            </path>
+          ))}
+          {regimes.map(({ regime, setups: own }) => (
+            <g key={regime} className={cn(dimmed(regime))}>
+              <path
+                d={
+                  link({ source: [REGIME.x + REGIME.width, regimeY(regime) ?? 0], target: [OUTCOME.x, HEIGHT / 2] }) ??
+                  ""
+                }
+                strokeWidth={1 + (16 * own) / setups}
+                className="fill-none stroke-chart-neutral/35"
+              />
+              <Node
+                {...REGIME}
+                y={regimeY(regime) ?? 0}
+                title={REGIME_LABELS[regime]}
+                note={formatCount(own, "setup")}
+              />
+            </g>
+          ))}
+          {signals.map(({ signal }) => (
+            <Node key={signal} {...SIGNAL} y={signalY(signal) ?? 0} title={formatLabel(signal)} />
+          ))}
+          <Node {...OUTCOME} y={HEIGHT / 2} title="5-day return" />
+        </svg>
+      </div>
       <figcaption className="flex flex-wrap gap-x-4 text-muted text-xs">
         {[
           ["border-chart-1", "Goes with a rise"],
