@@ -5,8 +5,12 @@ import { formatCount, formatMoney, formatPercent, formatShare } from "@/componen
 import type { Account, Desk } from "./desk";
 import { Gain } from "./gain";
 
+/** From here on, cents no longer fit on a phone. */
+const WHOLE_DOLLARS_FROM = 10_000_000;
+
 export function Figures({ desk: { figures }, account }: { desk: Desk; account: Account }): ReactNode {
   const { nav, cash, freeCash, profit, startCash, positions, risk } = account;
+  const digits = Number(nav) >= WHOLE_DOLLARS_FROM ? 0 : 2;
   return (
     <Card aria-label="The account" className="overflow-hidden">
       <dl className="grid grid-cols-2 gap-px bg-line lg:grid-cols-4">
@@ -18,10 +22,10 @@ export function Figures({ desk: { figures }, account }: { desk: Desk; account: A
             </>
           }
         >
-          {formatMoney(nav)}
+          {formatMoney(nav, { digits })}
         </Figure>
         <Figure label="Profit" note={`On ${formatMoney(startCash, { digits: 0 })}, after fees`}>
-          <Gain dollars={profit} />
+          <Gain dollars={profit} digits={digits} />
         </Figure>
         <Figure label="Return" note={`Buy and hold ${formatPercent(figures?.buyAndHold ?? 0, { signed: true })}`}>
           {formatPercent(figures?.return ?? 0, { signed: true })}
@@ -30,7 +34,7 @@ export function Figures({ desk: { figures }, account }: { desk: Desk; account: A
           label="Free cash"
           note={`${formatShare(1 - Number(cash) / Number(nav))} invested in ${formatCount(positions.length, "name")}`}
         >
-          {formatMoney(freeCash)}
+          {formatMoney(freeCash, { digits })}
         </Figure>
       </dl>
     </Card>

@@ -34,7 +34,7 @@ export function Figure({ label, note, children }: { label: string; note: ReactNo
   return (
     <div className="min-w-0 bg-surface px-4 py-3">
       <dt className="text-muted text-xs">{label}</dt>
-      <dd className="mt-1 truncate font-semibold text-lg tabular-nums tracking-tight sm:text-2xl">{children}</dd>
+      <dd className="wrap-anywhere mt-1 font-semibold text-lg tabular-nums tracking-tight sm:text-2xl">{children}</dd>
       <dd className="mt-0.5 text-faint text-xs tabular-nums">{note}</dd>
     </div>
   );
