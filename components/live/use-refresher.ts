@@ -1,6 +1,7 @@
 import { type Query, type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { ANY_DESK, type Answers, concerns, Received } from "@/server/api/live/packing";
+import { type Answers, concerns, Received } from "@/server/api/live/packing";
+import { ANY_DESK } from "@/server/mesh/ids";
 import { watchedIn } from "./use-watched";
 
 /** The rest between two rounds of asking, which keeps a busy desk from occupying the server with one tab. */

@@ -1,7 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/client";
-import { ANY_DESK, COMMITTED } from "./channels";
+import { ANY_DESK } from "@/server/mesh/ids";
+import { COMMITTED } from "./channels";
 
 /** The first commit is told at once. While more keep coming, the rest between two rounds doubles, within these bounds. */
 const REST_MS = { first: 50, longest: 400 };

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
+import { ANY_DESK } from "@/server/mesh/ids";
 
 /** NOTIFY channels. Each payload is a desk's name. */
 export const COMMITTED = "desk_committed";
@@ -14,9 +15,6 @@ export const WORKER_LOCK = 7003;
 
 /** The second key is a hash of the job's id and the time it was taken. */
 export const JOB_LOCK = 7010;
-
-/** Stands for a desk's name when a change may concern any of them. */
-export const ANY_DESK = "*";
 
 /** Tells open consoles, once `tx` commits, of a change that no desk's own commit announces. */
 export async function notifyChanged(tx: Database | Transaction): Promise<void> {

@@ -1,6 +1,7 @@
 // Screens import this file. A stream cannot be compressed as a whole, and its bytes are much of what a round costs.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import superjson from "superjson";
+import { ANY_DESK } from "@/server/mesh/ids";
 
 /** The answers that differ from the stream's last, by `keyOf`. */
 export interface Answers {
@@ -9,9 +10,6 @@ export interface Answers {
   /** Null if the reader must ask for themselves, as the answer is theirs alone or a refusal. */
   changed: Record<string, string | null>;
 }
-
-/** As the orchestrator writes it. */
-export const ANY_DESK = "*";
 
 /** Whether these desks' commits can change a query. One with no `desk` follows them all. */
 export function concerns(committed: readonly string[], desk: string | undefined): boolean {

@@ -1,7 +1,8 @@
 import { type Database, openSession } from "@/db/client";
 import { isHomeFull } from "@/db/disk";
 import { isOutage } from "@/db/outage";
-import { ANY_DESK, COMMANDED } from "@/server/orchestrator/channels";
+import { ANY_DESK } from "@/server/mesh/ids";
+import { COMMANDED } from "@/server/orchestrator/channels";
 import { ensureFirstDesk } from "@/server/orchestrator/first-desk";
 import { log } from "@/server/platform/log";
 import { Bell, rest } from "@/server/platform/waiting";
