@@ -11,7 +11,7 @@ type JobRunner = (claim: Claim, signal: AbortSignal) => Promise<void>;
 
 async function runUnlessCancelled(db: Database, run: JobRunner, claim: Claim, signal: AbortSignal): Promise<void> {
   const cancelledAt = async (): Promise<Date | null> => (await jobRow(db, claim.id)).cancelledAt;
-  // A job that cannot begin, as when its thread gets no connection, would use up its restarts within seconds.
+  // A job that cannot begin, as when its thread gets no connection, would use up its restarts.
   await throughOutages(db, { topic: claim.id, signal }, async () => {
     if (await cancelledAt()) return;
     const over = new AbortController();
