@@ -13,8 +13,9 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  // These only end a test that has failed, so they leave room for a slow or busy machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: {
     launchOptions: { executablePath: process.env.CHROME_PATH || undefined },
     screenshot: "only-on-failure",

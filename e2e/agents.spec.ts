@@ -1,4 +1,5 @@
 import { expect, test } from "./support/own-product";
+import { visit, whenFilled } from "./support/screens";
 
 test("a newcomer reads a demotion, approves a promotion, and grants and takes back levels", async ({ own, pageOf }) => {
   test.slow();
@@ -13,8 +14,9 @@ test("a newcomer reads a demotion, approves a promotion, and grants and takes ba
     await expect(dialog).toBeHidden();
   };
 
-  await page.goto("/agents");
-  await expect(roster.getByRole("row", { name: /reckless-demo/ })).toContainText("Flagged", { timeout: 60_000 });
+  await whenFilled(page, "council");
+  await visit(page, "/agents");
+  await expect(roster.getByRole("row", { name: /reckless-demo/ })).toContainText("Flagged");
   await expect(roster.getByRole("row", { name: /portfolio/ })).toContainText("granted, not earned");
 
   await roster.getByRole("link", { name: "reckless-demo" }).click();
@@ -24,7 +26,7 @@ test("a newcomer reads a demotion, approves a promotion, and grants and takes ba
   await act("Mark reviewed", "It is a demonstration");
   await expect(page.getByText("is flagged for repeated violations")).toBeHidden();
 
-  await page.goto("/agents");
+  await visit(page, "/agents");
   await page.getByRole("link", { name: "Open the request" }).click();
   const request = page.getByRole("region", { name: "Request" });
   await expect(request.getByRole("img", { name: "Met", exact: true })).toHaveCount(7);

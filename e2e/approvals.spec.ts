@@ -1,6 +1,6 @@
 import { expect, type Page, type Route, test } from "@playwright/test";
 import { startWebhook } from "@/server/testing/receivers";
-import { button, region } from "./support/screens";
+import { button, read, region, visit } from "./support/screens";
 import { type StaffedProduct, startStaffedProduct } from "./support/staffed-product";
 
 test.describe.configure({ mode: "serial" });
@@ -20,13 +20,13 @@ test.afterAll(async () => {
 const cardOn = (page: Page) => region(page, "Request");
 
 async function open(page: Page, address: string) {
-  await page.goto(address);
+  await visit(page, address);
   await expect(button(page, "Approve")).toBeEnabled();
 }
 
 test("an admin sets up a webhook, and a new request reaches it and the open page", async () => {
   const hook = await startWebhook();
-  await day.goto("/settings?tab=notices");
+  await visit(day, "/settings?tab=notices");
   const webhook = day.getByRole("region", { name: "Webhook" });
   await webhook.getByRole("button", { name: "Set up" }).click();
   await day.getByLabel("Address").fill(hook.url);
@@ -34,7 +34,7 @@ test("an admin sets up a webhook, and a new request reaches it and the open page
   await webhook.getByRole("button", { name: "Send a test" }).click();
   await expect(webhook).toContainText("Last delivered");
 
-  await day.goto("/approvals");
+  await visit(day, "/approvals");
   for (const desk of ["one", "two", "three"]) await product.addDesk(desk);
   await product.nextBuy("one");
   await expect(cardOn(day)).toContainText("Worst-case");
@@ -71,6 +71,7 @@ test("whoever answers second is told who was first", async () => {
   await night.keyboard.press("r");
   await night.getByLabel("Reason").fill("Too early");
   await night.keyboard.press("Enter");
+  await expect.poll(() => held).toHaveLength(1);
 
   await day.keyboard.press("Shift+A");
   await expect(cardOn(day)).toContainText("day approved");
@@ -89,7 +90,7 @@ test("an order is reduced on a phone, and its card follows it to its fill once t
   await button(phone, "Approve these shares").tap();
   await expect(cardOn(phone)).toContainText("night approved 1 share");
 
-  await day.goto("/approvals");
+  await visit(day, "/approvals");
   await day.getByLabel("Tick all").check();
   await day.getByRole("button", { name: /^Reject \d+…/ }).click();
   await day.getByLabel("Reason").fill("Enough for today");
@@ -100,7 +101,7 @@ test("an order is reduced on a phone, and its card follows it to its fill once t
 });
 
 test("history names people, and labels the stand-in", async () => {
-  await day.goto("/approvals?tab=history&desk=one");
+  await visit(day, "/approvals?tab=history&desk=one");
   const ended = day.getByRole("region", { name: "Ended" });
   await expect(ended.getByRole("listitem").first()).toContainText("day,");
   await ended
@@ -113,6 +114,8 @@ test("history names people, and labels the stand-in", async () => {
 });
 
 test("with the stream down the page says so and Approve is off, while Halt voids the request", async () => {
+  // With no stream, a request that opens after the page has loaded would never show.
+  await expect.poll(async () => (await read(day, "approvals.count")).waiting).toBeGreaterThan(0);
   await day.route("**/live.changes*", (route) => route.abort());
   await day.goto("/approvals");
   await expect(cardOn(day)).toContainText("This page is not live");

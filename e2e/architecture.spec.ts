@@ -1,11 +1,15 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/own-product";
-import { act, read, region } from "./support/screens";
+import { act, read, region, visit, whenFilled } from "./support/screens";
+
+async function desksOf(page: Page) {
+  const desks: { name: string }[] = await read(page, "desks.list");
+  return desks.map(({ name }) => name);
+}
 
 /** How many events and audit entries each desk has. Both logs only ever grow. */
 async function logs(page: Page) {
-  const desks: { name: string }[] = await read(page, "desks.list");
-  const figures = await Promise.all(desks.map(({ name }) => read(page, "explorer.figures", { desk: name })));
+  const figures = await Promise.all((await desksOf(page)).map((desk) => read(page, "explorer.figures", { desk })));
   return figures.map(({ observability: [entries, events] }) => [entries.value, events.value]);
 }
 
@@ -13,9 +17,14 @@ test("a newcomer tries all seven layers, which changes no desk, and then watches
   test.slow();
   const page = await pageOf(await own.addPerson("operator@example.com", ["operator"]));
 
-  await page.goto("/");
-  await expect(page.getByText("A day every 30 s")).toBeVisible({ timeout: 60_000 });
-  await act(page, "manageDesks.setClock", { desk: "council", paused: true });
+  await whenFilled(page, "council");
+  await visit(page, "/");
+  await expect(page.getByText("A day every 30 s")).toBeVisible();
+  // Any desk that still trades would add to its logs.
+  for (const desk of await desksOf(page)) {
+    await whenFilled(page, desk);
+    await act(page, "manageDesks.setClock", { desk, paused: true });
+  }
   const before = await logs(page);
 
   const bench = page.getByRole("region", { name: "Try it" });
@@ -29,7 +38,7 @@ test("a newcomer tries all seven layers, which changes no desk, and then watches
     await expect(page).toHaveURL(`/architecture/${layer}`);
   }
 
-  await page.goto("/architecture?read=down");
+  await visit(page, "/architecture?read=down");
   const stack = page.getByRole("navigation", { name: "The seven layers" }).getByRole("link");
   await expect(stack.first()).toContainText("Observability");
   await page.getByRole("radio", { name: "Bottom-up" }).click();

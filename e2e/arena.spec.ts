@@ -1,5 +1,6 @@
 import { trajectorySchema } from "@/server/orchestrator/arena/trajectory";
 import { expect, signIn, test } from "./support/fixtures";
+import { visit } from "./support/screens";
 
 test("the arena shows its routing, votes and leaderboard, and a swarm exports its trajectory", async ({
   page,
@@ -13,7 +14,7 @@ test("the arena shows its routing, votes and leaderboard, and a swarm exports it
   );
   await signIn(page.request, product.url, person);
 
-  await page.goto("/arena?desk=tried-arena");
+  await visit(page, "/arena?desk=tried-arena");
   await expect(page.getByRole("table", { name: "Routing" }).locator("tbody tr")).toHaveCount(6);
   await expect(page.getByRole("table", { name: "Leaderboard" })).toContainText(/\d+ of [1-9]/);
   await page.getByRole("button", { name: "Older" }).click();
@@ -24,7 +25,7 @@ test("the arena shows its routing, votes and leaderboard, and a swarm exports it
     .click();
   await expect(page.getByText("Triage called on")).toBeVisible();
 
-  await page.goto("/arena?desk=tried-swarm");
+  await visit(page, "/arena?desk=tried-swarm");
   await expect(page.getByText("Fill matches")).toBeVisible();
   const href = await page.getByRole("link", { name: "Export the trajectory" }).getAttribute("href");
   const { bars } = trajectorySchema.parse(await (await page.request.get(href)).json());

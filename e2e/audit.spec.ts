@@ -8,18 +8,17 @@ import { startCluster } from "@/db/local/cluster";
 import { deleteHome, scratchHome } from "@/server/testing/scratch-home";
 import { expect, signIn, test } from "./support/fixtures";
 import { type Person, type Product, startProduct } from "./support/product";
+import { reload, visit } from "./support/screens";
 
 // These tests erase a person and damage a log, so they have a product to themselves, and run in order.
 test.describe.configure({ mode: "serial" });
 
-const SOON = { timeout: 30_000 };
 let folder: string;
 let product: Product;
 let owner: Person;
 let fill: { decision: string };
 
 test.beforeAll(async () => {
-  test.setTimeout(120_000);
   folder = scratchHome();
   product = await startProduct({ COUNTERSIGN_DRAIN: join(folder, "drain") });
   owner = await product.addPerson("owner@example.com", ["admin", "compliance"], "restricted");
@@ -34,7 +33,7 @@ test.afterAll(async () => {
 
 test.beforeEach(({ page }) => signIn(page.request, product.url, owner));
 
-const visit = (page: Page, path: string) => page.goto(product.url + path);
+const open = (page: Page, path: string) => visit(page, product.url + path);
 const logRow = (page: Page) => page.getByRole("table", { name: "Logs" }).getByRole("row", { name: /^bt / });
 
 async function save(page: Page, name: string) {
@@ -50,11 +49,11 @@ async function save(page: Page, name: string) {
 const offline = (...args: string[]) => product.cli(args, { env: { DATABASE_URL: "not an address" } });
 
 test("a log turns green only once it is verified, and its entries can be found and proven", async ({ page }) => {
-  await visit(page, "/audit?log=bt");
+  await open(page, "/audit?log=bt");
   await expect(logRow(page).getByText("Signed")).toBeVisible();
   await page.getByRole("button", { name: "Verify bt" }).click();
-  await expect(logRow(page).getByText("Verified")).toBeVisible(SOON);
-  await expect(logRow(page)).toContainText("Up to date", SOON);
+  await expect(logRow(page).getByText("Verified")).toBeVisible();
+  await expect(logRow(page)).toContainText("Up to date");
 
   await page.getByLabel("Kind").selectOption("Fill");
   await page.getByLabel("Decision").fill(fill.decision);
@@ -63,12 +62,12 @@ test("a log turns green only once it is verified, and its entries can be found a
   await expect(entries).toHaveCount(1);
   await entries.click();
   await expect(page).toHaveURL(/entry=\d+/);
-  await page.reload();
+  await reload(page);
   await expect(page.getByRole("dialog")).toContainText(/It is in the signed checkpoint.*"kind":"fill"/);
 });
 
 test("what an examiner downloads verifies with no database, and each export is recorded", async ({ page }) => {
-  await visit(page, "/audit?log=bt&tab=examiner");
+  await open(page, "/audit?log=bt&tab=examiner");
   const key = await save(page, "Key");
   for (const [name, bytes] of Object.entries(unzipSync(readFileSync(await save(page, "Signed log")))))
     writeFileSync(join(folder, name), bytes);
@@ -93,22 +92,22 @@ test("what an examiner downloads verifies with no database, and each export is r
   await page.getByRole("button", { name: "Prove consistency" }).click();
   await expect(page.getByText("that were signed then")).toBeVisible();
 
-  await visit(page, `/audit/report/${fill.decision}`);
+  await open(page, `/audit/report/${fill.decision}`);
   await expect(page.getByText("Worked out again from the recorded inputs")).toBeVisible();
   await expect(page.getByRole("row", { name: /^gross-exposure/ })).toContainText("95.00%");
-  await visit(page, "/audit?log=_install&kind=audit.exported");
+  await open(page, "/audit?log=_install&kind=audit.exported");
   await expect(page.getByRole("button", { name: /^Open entry/ })).toHaveCount(4);
 });
 
 test("a legal hold blocks an erasure, which then leaves a receipt in the drain", async ({ page }) => {
   await product.addPerson("leaver@example.com", ["reviewer"]);
-  await visit(page, "/settings");
+  await open(page, "/settings");
   await page.getByRole("button", { name: "Manage leaver" }).click();
   await page.getByRole("menuitem", { name: "Remove" }).click();
   await page.getByRole("button", { name: "Remove" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await visit(page, "/audit?tab=erasure");
+  await open(page, "/audit?tab=erasure");
   const leaver = page.getByRole("listitem").filter({ hasText: "leaver@example.com" });
   const dialog = page.getByRole("dialog");
   await leaver.getByRole("button", { name: "Place hold" }).click();
@@ -123,7 +122,7 @@ test("a legal hold blocks an erasure, which then leaves a receipt in the drain",
   await leaver.getByRole("button", { name: "Erase…" }).click();
   await dialog.getByRole("checkbox").check();
   await dialog.getByRole("button", { name: "Erase" }).click();
-  await expect(page.getByText("Listed in the drain.")).toBeVisible(SOON);
+  await expect(page.getByText("Listed in the drain.")).toBeVisible();
   await expect(page.locator("body")).not.toContainText("leaver@example.com", { useInnerText: true });
   expect(JSON.parse(readFileSync(await save(page, "Receipt"), "utf8")).format).toBe("countersign-erasure");
 });
@@ -133,9 +132,9 @@ test("a damaged log fails, on the page and on the command line", async ({ page }
   await db.$client.unsafe(`set local session_replication_role = replica;
     delete from audit_entries where index = 100 and log = (select id from audit_logs where name = 'bt')`);
   await closeDatabase(db);
-  await visit(page, "/audit");
+  await open(page, "/audit");
   await page.getByRole("button", { name: "Verify bt" }).click();
-  await expect(page.getByText("bt fails at entry 100.")).toBeVisible(SOON);
+  await expect(page.getByText("bt fails at entry 100.")).toBeVisible();
   expect(await product.cli(["audit", "verify", "--desk", "bt"])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("FAILED      at entry 100."),

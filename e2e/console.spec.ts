@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { read, tradeLink } from "./support/screens";
+import { read, reload, tradeLink, visit } from "./support/screens";
 
 test("every page is accessible in both themes, fits a phone, logs no error and asks no other host", async ({
   signedInPage: page,
@@ -19,10 +19,10 @@ test("every page is accessible in both themes, fits a phone, logs no error and a
   const links = page.getByRole("navigation", { name: "Main" }).getByRole("link");
   const routes = await links.evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
   expect(routes).toContain("/operations");
-  await page.goto("/runs");
+  await visit(page, "/runs");
   const run = await page.locator('main a[href^="/runs/value."]').first().getAttribute("href");
   const runId = run?.replace("/runs/", "");
-  await page.goto("/architecture");
+  await visit(page, "/architecture");
   const explorer = await page
     .locator('main a[href^="/architecture/"]')
     .evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
@@ -35,11 +35,13 @@ test("every page is accessible in both themes, fits a phone, logs no error and a
     "/agents/bull",
   ];
   for (const route of new Set([...routes, ...explorer, ...details, "/operations?tab=agents"])) {
-    await page.goto(route);
+    await visit(page, route);
     await inspect(page, route);
   }
+  // A console that is still open would be refused its next query, log that, and leave for the sign-in page by itself.
+  await page.goto("about:blank");
   await page.context().clearCookies();
-  await page.goto("/sign-in");
+  await visit(page, "/sign-in");
   await inspect(page, "/sign-in");
   expect(troubles).toEqual([]);
 });
@@ -70,10 +72,10 @@ test("the palette jumps to a page, a symbol and a pasted id, and ? lists the sho
 
 test("the guide stays dismissed until it is asked for", async ({ signedInPage: page }) => {
   const guide = page.getByRole("region", { name: "First-run guide" });
-  await page.goto("/");
+  await visit(page, "/");
   await expect(guide.getByRole("link")).toHaveCount(4);
   await guide.getByRole("button", { name: "Dismiss the guide" }).click();
-  await page.reload();
+  await reload(page);
   await page.getByRole("button", { name: "Jump to" }).click();
   await expect(page.getByText("Four things to try")).toBeHidden();
   await page.getByRole("option", { name: "First-run guide" }).click();
@@ -82,7 +84,7 @@ test("the guide stays dismissed until it is asked for", async ({ signedInPage: p
 
 test("operations shows a saga's steps, and says why an agent did not get its event", async ({ signedInPage: page }) => {
   await tradeLink(page);
-  await page.goto("/operations?tab=sagas");
+  await visit(page, "/operations?tab=sagas");
   // The newest may still wait for its fill.
   const saga = page.getByRole("list", { name: "Sagas" }).getByRole("listitem").filter({ hasText: "Completed" }).first();
   await expect(saga).toContainText("Route the order");

@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
+import { MINUTE_MS } from "@/server/platform/durations";
 import { test as base, expect, signIn } from "./support/fixtures";
 import { PASSWORD } from "./support/product";
-import { whenLive } from "./support/screens";
+import { reload, visit, whenFilled } from "./support/screens";
 
 const test = base.extend<{ examiner: Page }, { fills: { decision: string; symbol: string; side: string }[] }>({
   fills: [
@@ -30,8 +31,7 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   examiner: page,
   fills,
 }) => {
-  await page.goto("/decisions?desk=replay");
-  await whenLive(page);
+  await visit(page, "/decisions?desk=replay");
   const rows = page.getByRole("table", { name: "Decisions" }).locator("tbody tr");
   await expect(rows.filter({ hasText: "Filled" }).first()).toBeVisible();
   await expect(rows.filter({ hasText: "No signal" })).toHaveCount(0);
@@ -49,8 +49,7 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   await search.press("Enter");
   await expect(page).toHaveURL(new RegExp(`symbol=${fills[0].symbol}`));
   await expect(rows.filter({ hasText: fills[0].symbol })).toHaveCount(50);
-  await page.reload();
-  await whenLive(page);
+  await reload(page);
   await expect(rows.filter({ hasText: fills[0].symbol })).toHaveCount(50);
 
   await page.getByLabel("From", { exact: true }).fill("2999-01-01");
@@ -58,7 +57,7 @@ test("the list leads with trades, keeps its filters in the address, and finds an
   await search.fill(fills[0].decision);
   await search.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toContainText(`${fills[0].symbol}Filled`);
-  await page.goto("/decisions/replay.99999999");
+  await visit(page, "/decisions/replay.99999999");
   await expect(page.getByText("The desk replay has no event 99999999.")).toBeVisible();
 });
 
@@ -66,7 +65,7 @@ test("a trade is read from the account and the graph, which share a selection wi
   examiner: page,
   fills,
 }) => {
-  await page.goto(`/decisions/${fills[0].decision}`);
+  await visit(page, `/decisions/${fills[0].decision}`);
   const graph = graphOf(page);
   for (const words of [/Closed at/, /Bull.*Stance/, /Endorsed/, /Bought \d/])
     await expect(graph.getByRole("button", { name: words })).toBeVisible();
@@ -84,8 +83,7 @@ test("a trade is read from the account and the graph, which share a selection wi
   await expect(panelOf(page).getByRole("row", { name: /^gross-exposure/ })).toContainText("95.00%");
   await expect(page).toHaveURL(/event=\d+/);
 
-  await page.reload();
-  await whenLive(page);
+  await reload(page);
   await page.getByRole("radio", { name: "Table" }).click();
   await expect(page.getByRole("row").filter({ has: page.getByRole("button", { pressed: true }) })).toContainText(
     "Gate",
@@ -98,18 +96,24 @@ test("a trade is read from the account and the graph, which share a selection wi
 });
 
 test("the events play, pause and scrub", async ({ examiner: page, fills }) => {
-  await page.goto(`/decisions/${fills[0].decision}`);
+  await page.clock.install();
+  await visit(page, `/decisions/${fills[0].decision}`);
   await expect(graphOf(page).getByRole("button", { name: /Closed at/ })).toBeVisible();
+  // An event can show for less time than lies between two looks, so the page's clock moves only when told.
+  await page.clock.pauseAt(Date.now() + MINUTE_MS);
   await page.getByRole("button", { name: "Play" }).click();
+  await expect(page.getByText(/^1 of \d+$/)).toBeVisible();
+  await page.clock.runFor(1_000);
   await expect(page.getByText(/^2 of \d+$/)).toBeVisible();
   await page.getByRole("button", { name: "Pause" }).click();
+  await page.clock.resume();
   await page.getByRole("slider", { name: "Event" }).press("End");
   await expect(panelOf(page).getByRole("heading", { level: 2 })).toHaveText("Filled");
   await expect(graphOf(page).getByRole("button", { pressed: true })).toBeInViewport({ ratio: 1 });
 });
 
 test("Verify matches, and the smallest change flips the verdict", async ({ examiner: page, fills }) => {
-  await page.goto(`/decisions/${fills[0].decision}?view=what-if`);
+  await visit(page, `/decisions/${fills[0].decision}?view=what-if`);
   const [, flipped] = /into “(.+)”/.exec(await page.getByText(/turns “/).innerText());
   await page.getByRole("button", { name: "Try it" }).click();
   await expect(page.getByRole("columnheader", { name: /Hypothetical/ })).toContainText(flipped);
@@ -119,7 +123,7 @@ test("Verify matches, and the smallest change flips the verdict", async ({ exami
 
 test("a person with a lower clearance is sent placeholders", async ({ page, product, fills }) => {
   await signIn(page.request, product.url, { email: "internal-examiner@example.com", password: PASSWORD });
-  const response = await page.goto(`/decisions/${fills[0].decision}`);
+  const response = await visit(page, `/decisions/${fills[0].decision}`);
   await expect(graphOf(page).getByRole("button", { name: /Endorsed/ })).toBeVisible();
   await expect(
     graphOf(page)
@@ -130,7 +134,8 @@ test("a person with a lower clearance is sent placeholders", async ({ page, prod
 });
 
 test("a bad input on the running desk is traced forward and quarantined", async ({ examiner: page }) => {
-  await page.goto("/decisions?desk=council&result=filled");
+  await whenFilled(page, "council");
+  await visit(page, "/decisions?desk=council&result=filled");
   await page.getByRole("row", { name: /Buy/ }).last().getByRole("link").click();
   await graphOf(page)
     .getByRole("button", { name: /Closed at/ })

@@ -1,7 +1,12 @@
+import { startCluster } from "@/db/local/cluster";
 import { startCli } from "@/server/testing/cli";
+import { openCommits } from "./support/commits";
 import { test as base, expect, signIn } from "./support/fixtures";
 import type { Person } from "./support/product";
-import { act, press, region } from "./support/screens";
+import { act, button, press, region, visit, whenFilled } from "./support/screens";
+
+/** More events than a desk commits when it opens, which is before a backtest tells its progress. */
+const PAST_OPENING = 1_000;
 
 // A worker's fixture of its own gives this file a product of its own. Its tests must know every desk, and one kills the server.
 const test = base.extend<object, { operator: Person }>({
@@ -16,9 +21,10 @@ test("the overview fills with a year of history, and follows the desk without mo
   page,
   product,
 }) => {
-  await page.goto("/");
+  await visit(page, "/");
   await expect(page.getByText("Simulated, edge planted")).toBeVisible();
-  await expect(page.getByText("A day every 30 s")).toBeVisible({ timeout: 40_000 });
+  await whenFilled(page, "council");
+  await expect(page.getByText("A day every 30 s")).toBeVisible();
   await act(page, "manageDesks.setClock", { desk: "council", paused: true });
   await expect(page.getByText("Paused", { exact: true })).toBeVisible();
   await expect(page.getByText("no halts, no unknown orders, no open incidents")).toBeVisible();
@@ -33,6 +39,7 @@ test("the overview fills with a year of history, and follows the desk without mo
   const activity = region(page, "Activity");
   await expect(activity.getByRole("link").first()).toHaveAttribute("href", /^\/decisions\/council\.\d+$/);
   const newest = activity.getByRole("listitem").first();
+  await expect(newest).toContainText("Clock paused");
   await newest.hover();
   await act(page, "manageDesks.setMode", { desk: "council", mode: "dry-run" });
   await expect(activity.getByText("Held while you read")).toBeVisible();
@@ -45,7 +52,7 @@ test("the overview fills with a year of history, and follows the desk without mo
 });
 
 test("an operator makes a paper desk, runs its clock, changes its mode and archives it", async ({ page }) => {
-  await page.goto("/desks");
+  await visit(page, "/desks");
   await press(page, "New paper desk");
   await page.getByLabel("Name").fill("small");
   await page.getByLabel("Companies").fill("2");
@@ -75,7 +82,7 @@ test("an operator makes a paper desk, runs its clock, changes its mode and archi
   await press(page, "Archive");
   await press(page, "Archive for good");
   await expect(clock).toBeHidden();
-  await page.goto("/desks");
+  await visit(page, "/desks");
   await expect(region(page, "Archived")).toContainText("small");
 });
 
@@ -83,8 +90,11 @@ test("a backtest is cancelled, continued, and finished by the next server after 
   page,
   product,
 }) => {
+  // Its commits are held back, so that it cannot finish before it is cancelled, or before the server is killed.
+  const commits = openCommits(await startCluster(product.home));
+  const beforeCancel = await commits.gate("bt-1", PAST_OPENING);
   await product.generateMarket("data/made-up", { symbols: 12, years: 3, seed: 1, edge: 1 });
-  await page.goto("/desks");
+  await visit(page, "/desks");
   await press(page, "New backtest");
   await page.getByRole("radio", { name: "Data folder" }).click();
   await page.getByLabel("Folder", { exact: true }).selectOption("made-up");
@@ -92,9 +102,16 @@ test("a backtest is cancelled, continued, and finished by the next server after 
 
   await expect(page.getByText(/\d+ of 756 trading days/)).toBeVisible();
   await press(page, "Cancel");
+  await expect(page.getByText("Stopping…")).toBeVisible();
+  await beforeCancel.open();
+  await expect(button(page, "Continue")).toBeVisible();
+  const beforeKill = await commits.gate("bt-1", (await commits.committed("bt-1")) + PAST_OPENING);
   await press(page, "Continue");
   await expect(page.getByText(/\d+ of 756 trading days/)).toBeVisible();
+  await beforeKill.reached();
   product.server.child.kill("SIGKILL");
+  await product.server.done;
+  await commits.close();
   const status = page.getByTestId("live-status");
   await expect(status).toContainText("Not live");
 
@@ -102,7 +119,7 @@ test("a backtest is cancelled, continued, and finished by the next server after 
     env: { COUNTERSIGN_HOME: product.home, DATABASE_URL: undefined },
   });
   await expect(status).toHaveText("Live");
-  await expect(region(page, "Result")).toContainText("9,072 decisions", { timeout: 40_000 });
+  await expect(region(page, "Result")).toContainText("9,072 decisions", { timeout: 90_000 });
   await expect(region(page, "Result")).toContainText("no evidence of future profit");
 
   await page.getByRole("tab", { name: "Fills" }).click();

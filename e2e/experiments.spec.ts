@@ -1,17 +1,19 @@
 import { expect, test } from "./support/fixtures";
+import { reload, visit, whenFilled } from "./support/screens";
 
 test("the first run shows attribution and an experiment, and an operator starts and abandons another", async ({
   signedInPage: page,
 }) => {
   test.slow();
-  await page.goto("/experiments?desk=council");
+  await whenFilled(page, "council");
+  await visit(page, "/experiments?desk=council");
   const attribution = page.getByRole("region", { name: "Attribution" });
-  await expect(attribution.getByRole("listitem")).toHaveCount(5, { timeout: 60_000 });
+  await expect(attribution.getByRole("listitem")).toHaveCount(5);
   await expect(attribution).toContainText("This is association");
   await attribution.getByRole("combobox").selectOption("calm-up");
   await expect(page).toHaveURL(/regime=calm-up/);
   await expect(page.getByRole("article", { name: "Experiment on bear" })).toContainText("of 40");
-  await page.reload();
+  await reload(page);
   const closed = page.getByRole("region", { name: "Closed trades" }).getByRole("link").first();
   await expect(closed).toHaveAttribute("href", /^\/decisions\/council\.\d+$/);
 

@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { startProduct } from "./support/product";
+import { visit } from "./support/screens";
 import { startStaffedProduct } from "./support/staffed-product";
 
 test("a halt from a phone survives kill -9, and resuming it takes a reason and a second person", async ({
@@ -13,8 +14,7 @@ test("a halt from a phone survives kill -9, and resuming it takes a reason and a
   await product.nextBuy("one");
 
   const phone = await product.pageOf("day", { viewport: { width: 390, height: 844 } });
-  await phone.goto("/settings");
-  await expect(phone.getByTestId("live-status")).toHaveText("Live");
+  await visit(phone, "/settings");
   await phone.getByRole("button", { name: "Halt", exact: true }).click();
   await phone.getByRole("button", { name: "Halt everything" }).click();
   await expect(phone.getByRole("dialog")).toContainText("Halted: every desk");
@@ -34,7 +34,7 @@ test("a halt from a phone survives kill -9, and resuming it takes a reason and a
 
   const restarted = await startProduct({ COUNTERSIGN_HOME: product.home });
   const night = await product.pageOf("night", {}, restarted.url);
-  await Promise.all([phone.goto(`${restarted.url}/approvals`), night.goto("/")]);
+  await Promise.all([visit(phone, `${restarted.url}/approvals`), visit(night, "/")]);
   await expect(phone.getByText("All done")).toBeVisible();
   await phone.getByRole("button", { name: "Resume…" }).first().click();
   await phone.getByLabel("Why is it safe to resume?").fill("It was a drill");

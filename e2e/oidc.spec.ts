@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import { OAuth2Server } from "oauth2-mock-server";
 import { expectSignedIn } from "./support/own-product";
 import { type Product, startProduct } from "./support/product";
+import { visit } from "./support/screens";
 
 const issuer = new OAuth2Server();
 let product: Product;
@@ -28,7 +29,7 @@ test("OIDC admits a verified address that has an account, and no other", async (
   const settings = `${product.url.replace("127.0.0.1", "localhost")}/settings`;
   async function arriveAs(identity: object) {
     claims = identity;
-    await page.goto(settings);
+    await visit(page, settings);
     await page.getByRole("button", { name: "Continue with Test Issuer" }).click();
   }
   for (const identity of [

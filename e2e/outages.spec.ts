@@ -6,6 +6,7 @@ import { startCluster, stopCluster } from "@/db/local/cluster";
 import { scratchHome } from "@/server/testing/scratch-home";
 import { signIn } from "./support/fixtures";
 import { type Install, openInstall, TAKEOVER } from "./support/install";
+import { visit } from "./support/screens";
 
 const DISK_MIB = 200;
 
@@ -23,7 +24,7 @@ async function serving(page: Page, home: string, options: { isRemote: boolean })
   cleanUps.unshift(install.close);
   const [server, person] = await Promise.all([install.start("serve", "--port", "0"), install.addOperator()]);
   await signIn(page.request, server.url, person);
-  await page.goto(`${server.url}/desks/one`);
+  await visit(page, `${server.url}/desks/one`);
   await install.expectTrading();
   const health = async () => {
     const response = await fetch(`${server.url}/api/health`);

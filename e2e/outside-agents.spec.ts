@@ -1,6 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "./support/fixtures";
+import { visit } from "./support/screens";
 
 test("an agent is registered in Settings, calls REST and MCP, reaches nothing else, and is revoked", async ({
   signedInPage: page,
@@ -10,7 +11,7 @@ test("an agent is registered in Settings, calls REST and MCP, reaches nothing el
   test.slow();
   await expect.poll(async () => (await cli(["status", "--json"])).stdout, { timeout: 60_000 }).toContain("council");
   const dialog = page.getByRole("dialog");
-  await page.goto("/settings");
+  await visit(page, "/settings");
   await page.getByRole("tab", { name: "Outside agents" }).click();
   await page.getByRole("button", { name: "Register" }).click();
   await dialog.getByLabel("Name").fill("momentum");

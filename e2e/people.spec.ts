@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
+import { reload, visit } from "./support/screens";
 
 async function takeLink(page: Page) {
   const link = await page.getByLabel("One-time link").inputValue();
@@ -19,7 +20,7 @@ async function inviteOperator(page: Page, name: string) {
 }
 
 async function follow(page: Page, link: string) {
-  await page.goto(link);
+  await visit(page, link);
   await page.getByLabel("Password", { exact: true }).fill("a chosen password");
   await page.getByRole("button", { name: "Set password" }).click();
   await page.waitForURL("/");
@@ -34,28 +35,28 @@ test("invitations, a second person, a reset and a revocation", async ({ own, pag
   test.slow();
   const admin = await pageOf(await own.addPerson("admin@example.com", ["admin"]));
   const [day, night] = [await pageOf(), await pageOf()];
-  await admin.goto("/settings");
+  await visit(admin, "/settings");
 
   await test.step("the second approver is self-approved", async () => {
     const link = await inviteOperator(admin, "day");
-    await day.goto(link);
+    await visit(day, link);
     await inspect(day, "/join");
     await follow(day, link);
     await expectSignedIn(day, "day");
-    await day.goto("/settings?tab=history");
+    await visit(day, "/settings?tab=history");
     await expect(day.getByRole("listitem").filter({ hasText: "Self-approved" })).toContainText("granted day");
-    await night.goto(link);
+    await visit(night, link);
     await expect(night.getByText("This link does not work")).toBeVisible();
   });
 
   await test.step("the third waits for a second person", async () => {
     await follow(night, await inviteOperator(admin, "night"));
     await expect(night.getByText("You hold no role")).toBeVisible();
-    await admin.reload();
+    await reload(admin);
     await expect(admin.getByRole("button", { name: "Withdraw" })).toBeVisible();
     await expect(admin.getByRole("button", { name: "Countersign" })).toBeHidden();
 
-    await day.reload();
+    await reload(day);
     await day.getByRole("link", { name: /Settings 1/ }).click();
     await day.getByRole("button", { name: "Countersign" }).click();
     await expect(day.getByText("night now holds the operator role.")).toBeVisible();
@@ -67,10 +68,10 @@ test("invitations, a second person, a reset and a revocation", async ({ own, pag
   await test.step("so does a reset of an approver's password", async () => {
     await manage(admin, "night", "Reset password");
     await expect(admin.getByText("Reset the password of night")).toBeVisible();
-    await day.reload();
+    await reload(day);
     await day.getByRole("button", { name: "Countersign" }).click();
     await follow(await pageOf(), await takeLink(day));
-    await night.reload();
+    // Its open page leaves by itself, and would cut a reload short.
     await expect(night).toHaveURL("/sign-in");
   });
 

@@ -8,7 +8,7 @@ import { createDesk, deskNamed } from "@/server/orchestrator/registry";
 import { addDays } from "@/server/trading/market/calendar";
 import { expect, test } from "./support/own-product";
 import type { Product } from "./support/product";
-import { button, region } from "./support/screens";
+import { button, region, reload, visit } from "./support/screens";
 
 const officer = (product: Product, name: string, clearance = "confidential") =>
   product.addPerson(`${name}@example.com`, ["compliance"], clearance);
@@ -30,7 +30,7 @@ async function deskWithLargeBuyWaiting({ cli, home, generateMarket }: Product) {
     config: { ...config, standIn, mode: "two-phase" },
   });
   if (!desk) throw new Error("The name is taken");
-  await expect.poll(async () => (await deskNamed(db, "paper")).summary?.date, { timeout: 30_000 }).toBeTruthy();
+  await expect.poll(async () => (await deskNamed(db, "paper")).summary?.date).toBeTruthy();
   await sendCommand(db, desk, { do: "set-clock", secondsPerDay: 0.1, by: "host" });
   const waiting = () =>
     db.$client`select seq::int, decision::int, encode(hash, 'hex') as hash from queue where desk = ${desk.id} and state = 'open' and subject = ${large.order.symbol}`;
@@ -71,7 +71,7 @@ test("a rule goes from the form, through a preview and a second person, to the n
     deskWithLargeBuyWaiting(own),
   ]);
   const page = await pageOf(author);
-  await page.goto("/policies");
+  await visit(page, "/policies");
   await expect(page.getByLabel("Policy YAML")).toBeVisible();
   await button(page, "Add a rule").click();
   await page.getByLabel("Limit, in % of NAV").fill("8%");
@@ -93,14 +93,14 @@ test("a rule goes from the form, through a preview and a second person, to the n
   await expect(region(page, "Signatures")).toContainText("It waits for another person");
 
   const other = await pageOf(second);
-  await other.goto("/policies");
+  await visit(other, "/policies");
   await button(other, "Review draft 1").click();
   await expect(region(other, "Waiting orders")).toBeVisible();
   await button(other, "Approve and publish").click();
   await expect(region(other, "Version 2")).toContainText("Written by author, approved by second");
 
   await large.approve();
-  await other.goto(`/decisions/${large.decision}`);
+  await visit(other, `/decisions/${large.decision}`);
   await expect(other.getByRole("main")).toContainText("One name would be over 8% of NAV.");
   await expect(other.locator(".react-flow__node").filter({ hasText: "Checked again" })).toContainText(
     "Denied by one-name-cap, under policy v2",
@@ -112,7 +112,7 @@ test("the editor completes facts, points at mistakes, refuses to save them, and 
   pageOf,
 }) => {
   const page = await pageOf(await officer(own, "author"));
-  await page.goto("/policies");
+  await visit(page, "/policies");
   const editor = page.getByLabel("Policy YAML");
   await expect(editor).toBeVisible();
   const start = "# Kept as written\nrules:\n  - id: mine\n    effect: deny\n    when: ";
@@ -125,7 +125,7 @@ test("the editor completes facts, points at mistakes, refuses to save them, and 
   await button(page, "Save draft").click();
   await expect(page.locator("[data-sonner-toast]").filter({ hasText: "Not saved" })).toContainText(mistake);
 
-  await page.reload();
+  await reload(page);
   await editor.fill(start);
   await editor.pressSequentially("order.noti");
   await expect(page.locator(".cm-completionInfo")).toHaveText("Quantity times the limit price.");

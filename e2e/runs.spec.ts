@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { firstName, modelServer } from "@/server/testing/model-server";
 import { test as base, expect, signIn } from "./support/fixtures";
 import type { Person } from "./support/product";
+import { visit } from "./support/screens";
 
 const test = base.extend<object, { cleared: Person }>({
   cleared: [
@@ -16,9 +17,9 @@ test.beforeEach(({ page, product, cleared }) => signIn(page.request, product.url
 const MARKUP = '<img src=x onerror="document.title=1"> <a href="javascript:document.title=1">click</a>';
 
 test("the four traders are compared on one page, and one runs on demand", async ({ page }) => {
-  await page.goto("/runs");
+  await visit(page, "/runs");
   for (const desk of ["value", "macro", "parity", "growth"])
-    await expect(page.getByRole("region", { name: desk })).toContainText("rules", { timeout: 30_000 });
+    await expect(page.getByRole("region", { name: desk })).toContainText("rules");
   await expect(page.getByRole("slider", { name: "Each trader's return" })).toBeVisible();
 
   await page.getByLabel("Result").selectOption("traded");
@@ -30,9 +31,9 @@ test("the four traders are compared on one page, and one runs on demand", async 
   await page.getByRole("tab", { name: "Execution" }).click();
   await expect(page.getByRole("tabpanel")).toContainText("Filled");
 
-  await page.goto("/runs");
+  await visit(page, "/runs");
   await page.getByRole("button", { name: "Run value now" }).click();
-  await expect(page.getByText("at a person's request")).toBeVisible({ timeout: 15_000 });
+  await expect(page.getByText("at a person's request")).toBeVisible();
   await page.getByRole("link", { name: "Causal graph" }).click();
   await expect(page).toHaveURL(/decisions\/value\.\d+/);
 });
@@ -61,7 +62,7 @@ test("a model's run shows what it said as text, replays, and compares across a p
   const id = await backtest(days[77]);
   server.close();
 
-  await page.goto(`/runs/${id}`);
+  await visit(page, `/runs/${id}`);
   const research = page.getByRole("tabpanel");
   await expect(research).toContainText(MARKUP);
   await expect(research).toContainText("Recovered");

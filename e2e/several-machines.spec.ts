@@ -8,6 +8,7 @@ import { runCli } from "@/server/testing/cli";
 import { deleteHome, scratchHome } from "@/server/testing/scratch-home";
 import { signIn } from "./support/fixtures";
 import { apiOf, type Install, openInstall, TAKEOVER } from "./support/install";
+import { visit } from "./support/screens";
 
 const BACKTEST = { symbols: 6, years: 1, edge: 1, seed: 3, cash: "100000", escalations: "approve" } as const;
 
@@ -30,7 +31,7 @@ test("two consoles and three workers lose nothing to a kill, a freeze and a rest
   const stateOf = async (id: string) => (await eastApi.jobs.get.query({ id })).state;
 
   await test.step("a session of one console holds on the other, which says that no worker runs", async () => {
-    await page.goto(west.url);
+    await visit(page, west.url);
     await expect(page.getByText("No worker is running")).toBeVisible();
     await expect(page.getByText("All is well")).toBeHidden();
   });

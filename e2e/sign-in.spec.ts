@@ -3,6 +3,7 @@ import { signIn } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
 import type { Person } from "./support/product";
+import { visit } from "./support/screens";
 
 async function submit(page: Page, { email, password }: Person, button = "Sign in") {
   await page.getByLabel("Email").fill(email);
@@ -18,12 +19,12 @@ test("the first-run link creates the first person, once, and opens the console",
     (message) => message.type() === "error" && complaints.push(`${message.text()} ${message.location().url}`),
   );
 
-  await page.goto("/");
+  await visit(page, "/");
   await expect(page.getByText("Nobody has an account yet")).toBeVisible();
-  await page.goto("/first-run?token=a-guess");
+  await visit(page, "/first-run?token=a-guess");
   await expect(page.getByText("This link does not work")).toBeVisible();
 
-  await page.goto(own.firstRunUrl ?? "");
+  await visit(page, own.firstRunUrl ?? "");
   await inspect(page, "/first-run");
   await page.getByLabel("Name").fill("<b>Desk</b> Owner");
   await submit(page, { email: "owner@example.com", password: "a first password" }, "Create account");
@@ -31,25 +32,25 @@ test("the first-run link creates the first person, once, and opens the console",
 
   await page.getByRole("button", { name: "Theme" }).click();
   await page.getByRole("menuitemradio", { name: "Dark" }).click();
-  await page.goto("/settings");
+  await visit(page, "/settings");
   await expect(page.locator("html")).toHaveClass("dark");
 
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.goto("/settings?tab=account");
+  await visit(page, "/settings?tab=account");
   await expect(page.getByRole("tab", { name: "My account" })).toBeInViewport();
   await page.getByRole("button", { name: "Open navigation" }).click();
   await page.getByRole("dialog").getByRole("link", { name: "Overview" }).click();
   await expect(page).toHaveURL("/");
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await page.goto(own.firstRunUrl ?? "");
+  await visit(page, own.firstRunUrl ?? "");
   await expect(page.getByText("This link does not work")).toBeVisible();
   expect(complaints).toEqual([]);
 });
 
 test("a person signs in, changes their password and signs out", async ({ own, page, pageOf }) => {
   const person = await own.addPerson("operator@example.com", ["operator"]);
-  await page.goto("/settings?tab=account");
+  await visit(page, "/settings?tab=account");
   await submit(page, { ...person, password: "a wrong password" });
   await expect(page.getByText("That email address and password do not match.")).toBeVisible();
   await submit(page, person);
@@ -68,7 +69,7 @@ test("a person signs in, changes their password and signs out", async ({ own, pa
     await page.getByLabel("New password").fill("a second password");
     await page.getByRole("button", { name: "Change password" }).click();
     await expect(page.getByText("Your password is changed.")).toBeVisible();
-    await elsewhere.goto("/");
+    await visit(elsewhere, "/");
     await expect(elsewhere).toHaveURL("/sign-in");
   });
 

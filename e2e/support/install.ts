@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { type APIRequestContext, expect } from "@playwright/test";
 import { createTRPCClient, httpLink } from "@trpc/client";
-import postgres from "postgres";
 import superjson from "superjson";
 import { closeDatabase, openDatabase } from "@/db/connect";
 import { startCluster } from "@/db/local/cluster";
@@ -14,6 +13,7 @@ import { required } from "@/server/platform/errors";
 import { SESSION_PREFIX } from "@/server/platform/process-name";
 import { runCli, startCli } from "@/server/testing/cli";
 import { removeHome } from "@/server/testing/scratch-home";
+import { openCommits } from "./commits";
 import { PASSWORD } from "./product";
 
 /** What the product promises, from a fault to another process having taken over. */
@@ -28,7 +28,7 @@ export async function openInstall(home: string, desks: string[], { isRemote }: {
   const sql = db.$client;
   const env = { COUNTERSIGN_HOME: home, DATABASE_URL: isRemote ? url : undefined, COUNTERSIGN_MODEL: undefined };
   const started: ReturnType<typeof startCli>[] = [];
-  const gatekeeper = postgres(url, { max: 1, max_lifetime: null, backoff: 0.1 });
+  const commits = openCommits(url);
 
   for (const [seed, name] of desks.entries()) {
     const config = deskConfigSchema.parse({
@@ -59,44 +59,12 @@ export async function openInstall(home: string, desks: string[], { isRemote }: {
     return person;
   }
 
-  /** Runs a statement in the middle of each of a desk's commits that goes beyond `seq`. Returns how to undo that. */
-  async function duringCommits(desk: string, seq: number, statement: string) {
-    const name = `during_${desk}_${seq}`;
-    await sql.unsafe(`
-      create function ${name}() returns trigger language plpgsql as $$ begin ${statement}; return new; end $$;
-      create trigger ${name} after update of last_seq on desks for each row
-        when (new.name = '${desk}' and new.last_seq > ${seq}) execute function ${name}()`);
-    return () => sql.unsafe(`drop function ${name} cascade`);
-  }
-
-  /** Holds the desk's first commit beyond `seq` half done. `reached` gives the name of the process that is making it. */
-  async function gate(desk: string, seq: number) {
-    await gatekeeper`select pg_advisory_lock(${seq})`;
-    await duringCommits(desk, seq, `perform pg_advisory_xact_lock_shared(${seq})`);
-    const waiter = async (): Promise<string | undefined> =>
-      (
-        await sql`select application_name from pg_locks join pg_stat_activity using (pid)
-          where locktype = 'advisory' and not granted and objsubid = 1 and objid = ${seq}`
-      )[0]?.application_name;
-    return {
-      async reached() {
-        await expect.poll(waiter, TAKEOVER).toBeDefined();
-        return required(await waiter(), "writer");
-      },
-      open: () => gatekeeper`select pg_advisory_unlock(${seq})`,
-    };
-  }
-
-  async function committed(desk: string) {
-    return Number((await sql`select last_seq from desks where name = ${desk}`)[0]?.last_seq ?? 0);
-  }
-
   /** Waits until every paper desk has committed again. */
   async function expectTrading() {
     for (const desk of desks) {
       let before = Infinity;
       await expect(async () => {
-        const now = await committed(desk);
+        const now = await commits.committed(desk);
         before = Math.min(before, now);
         expect(now).toBeGreaterThan(before);
       }).toPass(TAKEOVER);
@@ -118,12 +86,13 @@ export async function openInstall(home: string, desks: string[], { isRemote }: {
 
   async function close() {
     for (const { child } of started) child.kill("SIGKILL");
-    await Promise.all([...started.map(({ done }) => done), gatekeeper.end({ timeout: 0 }), closeDatabase(db)]);
+    await Promise.all([...started.map(({ done }) => done), commits.close(), closeDatabase(db)]);
     await removeHome(home);
   }
 
   const writers = async () => (await readRoster(db)).posts.map(({ writer }) => writer);
   return {
+    ...commits,
     home,
     url,
     db,
@@ -132,9 +101,6 @@ export async function openInstall(home: string, desks: string[], { isRemote }: {
     cli,
     addOperator,
     close,
-    duringCommits,
-    gate,
-    committed,
     writers,
     expectTrading,
     expectStopping,

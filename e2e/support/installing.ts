@@ -9,7 +9,7 @@ import { projectRoot } from "@/server/platform/project-root";
 import { releaseVersion } from "@/server/platform/version";
 import { signIn } from "./fixtures";
 import { startProduct } from "./product";
-import { press, region, whenLive } from "./screens";
+import { press, region, visit } from "./screens";
 
 const NOT_COPIED = /(^|\/)node_modules$|^(\.git$|\.next|dist$|test-results$)/;
 const SECRET_FILES = [".env", ".env.production", "policies/.env", "docs/examples/agent.key", "home/keys/audit.key"];
@@ -73,8 +73,7 @@ export async function expectToWork(scratch: string, programs: string, page: Page
     const failed: string[] = [];
     page.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
     await signIn(page.request, product.url, await product.addPerson("owner@example.com", ["operator"]));
-    await page.goto(`${product.url}/desks`);
-    await whenLive(page);
+    await visit(page, `${product.url}/desks`);
     expect(await page.evaluate(() => document.fonts.load("1em 'Inter Variable'"))).not.toHaveLength(0);
     await expect(await page.request.get(`${product.url}/icon.svg`)).toBeOK();
 
