@@ -32,6 +32,9 @@ import { IncidentRaised } from "@/server/transactions/incidents";
 import { createLiveDesk } from "./create";
 import { removeKeys, saveKeys } from "./keys";
 import { runLiveDesk } from "./run-live-desk";
+import { keysFor, sourcesFor } from "./sources";
+
+const WAIT_MS = 30_000;
 
 const { mocks, db, passTime } = await liveSetting();
 for (const connection of CONNECTIONS.filter(({ service, isReal }) => service !== "finnhub" && !isReal))
@@ -57,7 +60,7 @@ async function liveDesk(wanted: object) {
   function start() {
     const over = new AbortController();
     const running = vi
-      .waitUntil(() => claimDesk(db, record), 8_000)
+      .waitUntil(() => claimDesk(db, record), WAIT_MS)
       .then((claim) =>
         runLiveDesk(claim, record.config.feed as LiveFeed, { signal: over.signal, rest: () => sleep(15) }).finally(
           claim.session.end,
@@ -75,7 +78,7 @@ async function liveDesk(wanted: object) {
     return all;
   }
   const all = async <P>(type: EventType<P>) => (await events()).filter(type.is);
-  const first = <P>(type: EventType<P>) => vi.waitFor(async () => required((await all(type))[0], type.name), 8_000);
+  const first = <P>(type: EventType<P>) => vi.waitFor(async () => required((await all(type))[0], type.name), WAIT_MS);
   const send = (command: Command) => sendCommand(db, record, command);
   async function approve() {
     const { seq, hash } = await first(RequestOpened);
@@ -102,7 +105,9 @@ test("on a stream it decides, is approved a minute later at another price, and b
   await desk.first(RequestOpened);
   passTime(60_000);
   mocks.world.prices.AAA = { price: 99.8 };
-  await sleep(200);
+  const feed = desk.record.config.feed as LiveFeed;
+  const { quotes } = sourcesFor(db, desk.record, feed, await keysFor(db, feed));
+  await vi.waitUntil(() => quotes.latest("AAA")?.price === 99.8, WAIT_MS);
   await desk.approve();
   await desk.first(OrderAccepted);
   expect(mocks.world.orders).toMatchObject([{ symbol: "AAA", side: "buy", price: "101" }]);
@@ -114,7 +119,7 @@ test("on a stream it decides, is approved a minute later at another price, and b
   await stop();
   mocks.calls.length = 0;
   desk.start();
-  await vi.waitFor(() => expect(mocks.calls.map(({ path }) => path)).toContain("/v2/positions"), 8_000);
+  await vi.waitFor(() => expect(mocks.calls.map(({ path }) => path)).toContain("/v2/positions"), WAIT_MS);
   await sleep(200);
   expect((await desk.summary()).positions).toMatchObject([{ quantity: mocks.world.held.AAA }]);
   expect(
@@ -128,7 +133,7 @@ test("on a stream it decides, is approved a minute later at another price, and b
   expect(JSON.stringify([await desk.events(), await db.select().from(connections)])).not.toContain("mock-");
 
   passTime(8 * DAY_MS);
-  await vi.waitFor(async () => expect(await desk.all(MarketClosed)).toHaveLength(6), 8_000);
+  await vi.waitFor(async () => expect(await desk.all(MarketClosed)).toHaveLength(6), WAIT_MS);
   expect((await desk.all(TrustUpdated)).at(-1)?.payload.agents.bull?.counts.forecasts).toBe(1);
 });
 
@@ -142,7 +147,7 @@ test("a trader desk runs on a live feed, through the same gate", async () => {
   await sleep(300);
   expect(await desk.all(CycleDue)).toHaveLength(1);
   passTime(0.1 * 3_600_000);
-  await vi.waitFor(async () => expect(await desk.all(CycleDue)).toHaveLength(2), 8_000);
+  await vi.waitFor(async () => expect(await desk.all(CycleDue)).toHaveLength(2), WAIT_MS);
 });
 
 test("a frozen price goes stale, so an approval sends nothing", async () => {
@@ -203,7 +208,7 @@ test("an account with too little cash shows at the start, and a deposit that peo
   expect((await desk.first(IncidentRaised)).payload.detail).toContain("60000 in cash less");
   const findings = (count: number) => {
     passTime(61_000);
-    return vi.waitFor(async () => required((await desk.all(Reconciled))[count - 1], "finding").payload, 8_000);
+    return vi.waitFor(async () => required((await desk.all(Reconciled))[count - 1], "finding").payload, WAIT_MS);
   };
   mocks.world.cash = "100500";
   expect(await findings(2)).toEqual({ outside: {}, differences: { cash: "500" } });

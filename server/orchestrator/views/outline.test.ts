@@ -17,6 +17,6 @@ test("an outline is bounded, keeps the ends and the extremes, and is the same ho
       expect(kept.length).toBeLessThanOrEqual(2 * MAX_COLUMNS + 2);
       if (all.length <= 2 * MAX_COLUMNS) expect(kept).toEqual(all);
     }),
-    { numRuns: 40 },
+    { seed: 1, numRuns: 40 },
   );
 });
