@@ -1,5 +1,6 @@
 "use client";
 
+import { useMutation } from "@tanstack/react-query";
 import { LogOut, UserRound } from "lucide-react";
 import Link from "next/link";
 import { signOut } from "next-auth/react";
@@ -7,11 +8,19 @@ import type { ReactNode } from "react";
 import { Avatar } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { toastError } from "@/components/ui/toaster";
 import { signInPath } from "@/server/auth/paths";
 import { usePerson } from "./person";
 
+/** An act that lasts until the page has gone, so that no query refused meanwhile sends the browser elsewhere. */
+async function leave(): Promise<never> {
+  await signOut({ redirectTo: signInPath("/") });
+  return new Promise(() => {});
+}
+
 export function PersonMenu({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { name, email } = usePerson();
+  const leaving = useMutation({ mutationFn: leave, onError: toastError });
   return (
     <Menu
       trigger={
@@ -31,7 +40,7 @@ export function PersonMenu({ onNavigate }: { onNavigate?: () => void }): ReactNo
           <UserRound /> My account
         </Link>
       </MenuItem>
-      <MenuItem onSelect={() => signOut({ redirectTo: signInPath("/") })}>
+      <MenuItem onSelect={() => leaving.mutate()}>
         <LogOut /> Sign out
       </MenuItem>
     </Menu>
