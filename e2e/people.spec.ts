@@ -65,7 +65,15 @@ test("invitations, a second person, a reset and a revocation", async ({ own, pag
     await expectSignedIn(night, "night");
   });
 
-  await test.step("so does a reset of an approver's password", async () => {
+  await test.step("a search finds people by their role", async () => {
+    await visit(admin, "/settings?person=OPERATOR&page=9");
+    const addresses = admin.getByRole("table").getByText("@example.com");
+    await expect(addresses).toHaveText(["day@example.com", "night@example.com"]);
+    await admin.getByLabel("Find a person").fill("");
+    await expect(addresses).toHaveCount(3);
+  });
+
+  await test.step("a reset of an approver's password waits for one too", async () => {
     await manage(admin, "night", "Reset password");
     await expect(admin.getByText("Reset the password of night")).toBeVisible();
     await reload(day);
