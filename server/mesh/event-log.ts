@@ -6,7 +6,7 @@ import { highest } from "./classification";
 import type { DeskEvent, Draft, EventRef } from "./event";
 import type { Publisher } from "./subscription";
 
-const NO_TAGS: readonly string[] = Object.freeze([]);
+const NO_TAGS: readonly string[] = [];
 
 /** A draft that fits its schema, with the payload as it will be hashed and stored. */
 export interface CheckedDraft extends Canonical {
@@ -100,7 +100,7 @@ export class EventLog {
       type: type.name,
       kind: type.kind,
       domain: type.domain,
-      tags: Object.freeze(draft.tags ?? type.tags) ?? NO_TAGS,
+      tags: Object.freeze(draft.tags ?? type.tags ?? NO_TAGS),
       source: publisher.id,
       causedBy: Object.freeze(parents.map((parent) => parent.seq)),
       confidence: draft.confidence ?? null,
