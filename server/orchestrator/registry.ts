@@ -33,9 +33,10 @@ export async function listDesks(db: Database | Transaction): Promise<DeskRecord[
 }
 
 /** Paper and live desks that are not archived. */
+export const IS_OPEN_DESK = and(eq(desks.kind, "paper"), isNull(desks.archivedAt));
+
 export async function openDesks(db: Database | Transaction): Promise<DeskRecord[]> {
-  const isOpen = and(eq(desks.kind, "paper"), isNull(desks.archivedAt));
-  return (await db.select().from(desks).where(isOpen).orderBy(desks.id)).map(recordOf);
+  return (await db.select().from(desks).where(IS_OPEN_DESK).orderBy(desks.id)).map(recordOf);
 }
 
 /** Most requests begin with this. */

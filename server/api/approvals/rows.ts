@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { desks } from "@/db/schema/desks";
 import { answers, queue } from "@/db/schema/queue";
@@ -7,6 +7,7 @@ import { STAND_IN } from "@/server/governance/approvals/stand-in";
 import { levelsUpTo } from "@/server/mesh/classification";
 import { formatId, parseId } from "@/server/mesh/ids";
 import { unseal } from "@/server/observability/keys/seal";
+import { IS_OPEN_DESK } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
 import type { Json } from "@/server/platform/json";
 
@@ -29,7 +30,7 @@ export interface Answer {
   selfApproved: boolean;
 }
 
-const ANSWERABLE = sql<boolean>`(${and(eq(desks.kind, "paper"), isNull(desks.archivedAt))})`;
+const ANSWERABLE = sql<boolean>`(${IS_OPEN_DESK})`;
 
 export const WAITING = sql`${queue.state} = 'open' and ${ANSWERABLE}`;
 

@@ -1,4 +1,3 @@
-import { and, eq, isNull } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
 import { desks } from "@/db/schema/desks";
 import { auditInstall, lockInstallLog } from "@/server/observability/audit/install-log";
@@ -6,7 +5,7 @@ import { notifyChanged } from "@/server/orchestrator/channels";
 import { type DeskConfig, deskConfigSchema } from "@/server/orchestrator/config";
 import { simulatedDeskConfig } from "@/server/orchestrator/first-desk";
 import { flagsIn, heldLocks } from "@/server/orchestrator/placement/roster";
-import { createDesk, type DeskRecord, type NewDesk } from "@/server/orchestrator/registry";
+import { createDesk, type DeskRecord, IS_OPEN_DESK, type NewDesk } from "@/server/orchestrator/registry";
 import { CountersignError } from "@/server/platform/errors";
 import { importedSet, storedSeries } from "@/server/trading/imports/imported";
 import { givesDays } from "@/server/trading/imports/intervals";
@@ -64,7 +63,7 @@ export function openPaperDesk(
   return db.transaction(async (tx) => {
     // Taken first, so that two requests cannot both find room.
     await lockInstallLog(tx);
-    const open = await tx.$count(desks, and(eq(desks.kind, "paper"), isNull(desks.archivedAt)));
+    const open = await tx.$count(desks, IS_OPEN_DESK);
     const workers = Math.max(1, flagsIn(await heldLocks(tx)).present.length);
     if (open >= DESK_BOUNDS.paperDesksPerWorker * workers)
       throw new CountersignError(

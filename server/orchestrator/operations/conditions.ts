@@ -9,6 +9,7 @@ import { runs } from "@/db/schema/runs";
 import { formatId } from "@/server/mesh/ids";
 import type { Condition } from "@/server/observability/alerts/alerts";
 import { totals } from "@/server/observability/logs/tallies";
+import { IS_OPEN_DESK } from "@/server/orchestrator/registry";
 import { OF_ITS_DECISION } from "@/server/orchestrator/runs/rows";
 import { HOUR_MS, MINUTE_MS } from "@/server/platform/durations";
 import { formatCount } from "@/server/platform/figures";
@@ -30,7 +31,6 @@ const RUN_TAKES_AT_MOST_MS = 30 * MINUTE_MS;
 
 const HEALTH = "/operations";
 const LOGS = "/operations?tab=logs";
-const IS_OPEN_PAPER_DESK = and(eq(desks.kind, "paper"), isNull(desks.archivedAt));
 
 const staleHeartbeats: Rule = async (db, now) =>
   (await heartbeats(db, now))
@@ -96,7 +96,7 @@ const exhaustedGuardrails: Rule = async (db, now) => {
     .from(violations)
     .innerJoin(desks, eq(desks.id, violations.desk))
     .innerJoin(events, and(eq(events.desk, violations.desk), eq(events.seq, violations.seq)))
-    .where(and(IS_OPEN_PAPER_DESK, eq(violations.kind, "guardrail"), gt(events.recordedAt, now - HOUR_MS)))
+    .where(and(IS_OPEN_DESK, eq(violations.kind, "guardrail"), gt(events.recordedAt, now - HOUR_MS)))
     .groupBy(desks.name, violations.agent);
   return rows
     .filter(({ times }) => times >= REPEATED)
@@ -122,7 +122,7 @@ const unfinishedRuns: Rule = async (db, now) => {
     .from(runs)
     .innerJoin(desks, eq(desks.id, runs.desk))
     .innerJoin(decisions, OF_ITS_DECISION)
-    .where(and(IS_OPEN_PAPER_DESK, or(failed, stuck)))
+    .where(and(IS_OPEN_DESK, or(failed, stuck)))
     .groupBy(desks.name);
   return rows.map(({ desk, times, last }) => ({
     kind: "unfinished-run",
