@@ -19,6 +19,5 @@ export default defineConfig({
   use: {
     launchOptions: { executablePath: process.env.CHROME_PATH || undefined },
     screenshot: "only-on-failure",
-    trace: "retain-on-failure",
   },
 });

@@ -1,6 +1,6 @@
 import { expect, type Page, type Route, test } from "@playwright/test";
 import { startWebhook } from "@/server/testing/receivers";
-import { button, read, region, visit } from "./support/screens";
+import { button, read, region, visit, whenHydrated } from "./support/screens";
 import { type StaffedProduct, startStaffedProduct } from "./support/staffed-product";
 
 test.describe.configure({ mode: "serial" });
@@ -118,6 +118,7 @@ test("with the stream down the page says so and Approve is off, while Halt voids
   await expect.poll(async () => (await read(day, "approvals.count")).waiting).toBeGreaterThan(0);
   await day.route("**/live.changes*", (route) => route.abort());
   await day.goto("/approvals");
+  await whenHydrated(day);
   await expect(cardOn(day)).toContainText("This page is not live");
   await expect(button(day, "Approve")).toBeDisabled();
   await button(day, "Halt").click();

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
-import { reload, visit } from "./support/screens";
+import { reload, visit, whenReady } from "./support/screens";
 
 async function takeLink(page: Page) {
   const link = await page.getByLabel("One-time link").inputValue();
@@ -24,6 +24,7 @@ async function follow(page: Page, link: string) {
   await page.getByLabel("Password", { exact: true }).fill("a chosen password");
   await page.getByRole("button", { name: "Set password" }).click();
   await page.waitForURL("/");
+  await whenReady(page);
 }
 
 async function manage(page: Page, name: string, action: string) {

@@ -3,7 +3,7 @@ import { signIn } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { expect, expectSignedIn, test } from "./support/own-product";
 import type { Person } from "./support/product";
-import { visit } from "./support/screens";
+import { visit, whenReady } from "./support/screens";
 
 async function submit(page: Page, { email, password }: Person, button = "Sign in") {
   await page.getByLabel("Email").fill(email);
@@ -54,6 +54,7 @@ test("a person signs in, changes their password and signs out", async ({ own, pa
   await submit(page, { ...person, password: "a wrong password" });
   await expect(page.getByText("That email address and password do not match.")).toBeVisible();
   await submit(page, person);
+  await expectSignedIn(page, "operator");
   await expect(page).toHaveURL("/settings?tab=account");
 
   await test.step("the act of the host shows until it is dismissed", async () => {
@@ -78,6 +79,7 @@ test("a person signs in, changes their password and signs out", async ({ own, pa
     await page.getByRole("button", { name: "Signed in as" }).click();
     await page.getByRole("menuitem", { name: "Sign out" }).click();
     await expect(page).toHaveURL("/sign-in");
+    await whenReady(page);
     await page.context().addCookies(cookies);
     expect((await page.request.get("/api/trpc/account.me")).status()).toBe(401);
   });

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { test as base, expect, signIn } from "./fixtures";
 import { type Person, type Product, startProduct } from "./product";
+import { whenReady } from "./screens";
 
 interface Fixtures {
   /** A product with nobody in it, for a test that must know who exists. */
@@ -29,8 +30,10 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-export function expectSignedIn(page: Page, name: string) {
-  return expect(page.getByRole("button", { name: `Signed in as ${name}` })).toBeVisible();
+/** Signing in loads a new page, so this also waits until its controls work. */
+export async function expectSignedIn(page: Page, name: string) {
+  await expect(page.getByRole("button", { name: `Signed in as ${name}` })).toBeVisible();
+  await whenReady(page);
 }
 
 export { expect };

@@ -18,9 +18,13 @@ export async function act(page: Page, procedure: string, json: object) {
 }
 
 /** The server sends a page ready to read, but its controls work only once the scripts have run. */
-export async function whenReady(page: Page) {
+export function whenHydrated(page: Page) {
   // Next.js adds this element when it has hydrated the layout.
-  await page.locator("next-route-announcer").waitFor({ state: "attached" });
+  return page.locator("next-route-announcer").waitFor({ state: "attached" });
+}
+
+export async function whenReady(page: Page) {
+  await whenHydrated(page);
   // By the stream's first message the page inside the layout works too, and Approve is on. Signed-out pages have no stream.
   await expect(page.getByTestId("live-status").filter({ hasNotText: /^Live$/ })).toHaveCount(0);
   // A page arrives in a hidden element, which can outlast the browser's own rendering and so double every match.

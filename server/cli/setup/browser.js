@@ -21,7 +21,7 @@ export async function findBrowser() {
 
 export async function ensureBrowser() {
   const fromSystem = process.getuid?.() === 0 ? installPackage : unpackPackage;
-  for (const obtain of [download, fromSystem]) {
+  for (const obtain of [fromSystem, download]) {
     if (await findBrowser()) return;
     obtain();
   }
