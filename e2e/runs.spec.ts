@@ -22,9 +22,14 @@ test("the four traders are compared on one page, and one runs on demand", async 
     await expect(page.getByRole("region", { name: desk })).toContainText("rules");
   await expect(page.getByRole("slider", { name: "Each trader's return" })).toBeVisible();
 
-  await page.getByLabel("Result").selectOption("traded");
-  await page.getByLabel("Text to find").fill("volatility");
   const rows = page.getByRole("table", { name: "Runs" }).locator("tbody tr");
+  await page.getByRole("button", { name: "Older" }).click();
+  await expect(page).toHaveURL(/before=\w+\.\d+/);
+  await expect(rows).toHaveCount(20);
+
+  await page.getByLabel("Result").selectOption("traded");
+  await expect(page).not.toHaveURL(/before=/);
+  await page.getByLabel("Text to find").fill("volatility");
   await expect(rows.first()).toContainText("parity.");
   await expect(rows.filter({ hasNotText: "Traded" })).toHaveCount(0);
   await rows.first().getByRole("link").click();

@@ -147,10 +147,10 @@ export const INPUTS: Inputs = {
     dashboard: () => ({}),
     get: aRun,
     replay: (s) => ({ id: any(s.modelRuns) }),
-    list: () => ({
+    list: (s) => ({
       desk: maybe("value"),
       result: maybe(any(RUN_RESULTS)),
-      page: aPage().page,
+      before: maybe(aRun(s).id),
       text: maybe(any(["price", "cash", "words that no run holds"])),
     }),
   },

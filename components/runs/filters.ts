@@ -1,4 +1,4 @@
-import { type inferParserType, parseAsInteger, parseAsString, parseAsStringLiteral } from "nuqs/server";
+import { type inferParserType, parseAsString, parseAsStringLiteral } from "nuqs/server";
 import { GUARDRAIL_OUTCOMES } from "@/server/agents/models/guardrail";
 import { REASONING_FIELDS } from "@/server/agents/traders/terms";
 import { DESK_KINDS, RUN_RESULTS } from "@/server/orchestrator/runs/filters";
@@ -11,7 +11,7 @@ export const RUN_FILTERS = {
   guardrail: parseAsStringLiteral(GUARDRAIL_OUTCOMES),
   text: parseAsString,
   field: parseAsStringLiteral(REASONING_FIELDS),
-  page: parseAsInteger.withDefault(1),
+  before: parseAsString,
 };
 
 export type RunFilters = inferParserType<typeof RUN_FILTERS>;

@@ -9,7 +9,7 @@ import { useTRPC } from "@/components/trpc/client";
 import { Button } from "@/components/ui/button";
 import { Card, CardHeader } from "@/components/ui/card";
 import { Input, optionsOfTable, Select } from "@/components/ui/field";
-import { Pager } from "@/components/ui/pager";
+import { CursorPager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import type { Dashboard } from "@/server/orchestrator/runs/dashboard";
 import { RUN_FILTERS, type RunFilters } from "./filters";
@@ -26,8 +26,8 @@ export function RunsCard({ dashboard: { kind, traders } }: { dashboard: Dashboar
   const list = useQuery(
     useTRPC().runs.list.queryOptions({ ...filters, kind }, { placeholderData: keepPreviousData, meta: { live: true } }),
   );
-  const change = (changes: Partial<RunFilters>): void => void setFilters({ ...changes, page: null });
-  const isFiltered = Boolean(filters.desk ?? filters.result ?? filters.guardrail ?? filters.text);
+  const change = (changes: Partial<RunFilters>): void => void setFilters({ ...changes, before: null });
+  const isFiltered = Boolean(filters.desk ?? filters.result ?? filters.guardrail ?? filters.text ?? filters.before);
 
   const choice = (name: Chosen, label: string, any: string, options: Record<string, string>): ReactNode => (
     <Select
@@ -64,18 +64,16 @@ export function RunsCard({ dashboard: { kind, traders } }: { dashboard: Dashboar
       </CardHeader>
       <Loaded query={list}>
         {(found) =>
-          found.total === 0 ? (
+          found.rows.length === 0 ? (
             empty
           ) : (
-            <>
-              <Steady data={found.rows} answers={[filters, list.isPlaceholderData]}>
-                {(shown) => <RunsTable rows={shown} field={filters.field ?? "rationale"} />}
-              </Steady>
-              <Pager page={found} onPage={(page) => setFilters({ page })} />
-            </>
+            <Steady data={found.rows} answers={[filters, list.isPlaceholderData]}>
+              {(shown) => <RunsTable rows={shown} field={filters.field ?? "rationale"} />}
+            </Steady>
           )
         }
       </Loaded>
+      <CursorPager before={filters.before} next={list.data?.next} onTurn={(before) => setFilters({ before })} />
     </Card>
   );
 }

@@ -32,7 +32,7 @@ export function RunsScreen(): ReactNode {
           label="Desks to compare"
           options={KINDS}
           value={kind ?? dashboard.data?.kind ?? "paper"}
-          onChange={(chosen) => setFilters({ kind: chosen, desk: null, page: null })}
+          onChange={(chosen) => setFilters({ kind: chosen, desk: null, before: null })}
         />
       </PageHeader>
       <Loaded query={dashboard}>

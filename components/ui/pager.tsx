@@ -32,15 +32,15 @@ export function Pager({
   );
 }
 
-interface CursorPagerProps {
+interface CursorPagerProps<Cursor> {
   /** Where this page begins, and where the next does. Null is the newest page, and the lack of an older one. */
-  before: number | null;
-  next: number | null | undefined;
-  onTurn(before: number | null): void;
+  before: Cursor | null;
+  next: Cursor | null | undefined;
+  onTurn(before: Cursor | null): void;
 }
 
 /** For a list that shows one page at a time, newest first. */
-export function CursorPager({ before, next, onTurn }: CursorPagerProps): ReactNode {
+export function CursorPager<Cursor>({ before, next, onTurn }: CursorPagerProps<Cursor>): ReactNode {
   if (before === null && !next) return null;
   return (
     <nav aria-label="Pages" className="flex justify-between border-t p-2">

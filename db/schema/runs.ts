@@ -1,4 +1,4 @@
-import { boolean, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { boolean, index, integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { instant, int8 } from "./columns";
 
 /** One row for each cycle of a trader desk. It is also a decision, whose row says how it ended. */
@@ -28,5 +28,8 @@ export const runs = pgTable(
     decision: json(),
     judge: json(),
   },
-  (table) => [primaryKey({ columns: [table.desk, table.seq] })],
+  (table) => [
+    primaryKey({ columns: [table.desk, table.seq] }),
+    index("runs_by_time").on(table.time, table.desk, table.seq),
+  ],
 );

@@ -61,8 +61,7 @@ export async function deskOn(script, { model = undefined, env = {}, article = ""
     kind: "backtest",
     config: deskConfigSchema.parse({ template: "value", feed, from: FIRST_DAY, to: SECOND_DAY, standIn, ...config }),
   });
-  const list = async (filters = {}) =>
-    (await listRuns(db, "restricted", { desk: desk.name, page: 1, ...filters })).rows;
+  const list = async (filters = {}) => (await listRuns(db, "restricted", { desk: desk.name, ...filters })).rows;
   const record = async () => runRecord(db, "restricted", (await list()).at(-1).id);
   const events = async () => (await new EventStore(db, desk).read(undefined)).map(({ event }) => event);
   return { db, desk, home, heard: server.heard, list, record, events, stopWorker };
