@@ -50,7 +50,7 @@ await withScratchHome(async (home, databaseUrl) => {
     const { verdict, enforcement, error } = await response.json();
     if (!response.ok) throw new Error(error);
     const kind = body ? `${verdict}, ${enforcement}` : "health check";
-    times.set(kind, [...(times.get(kind) ?? []), performance.now() - started]);
+    times.getOrInsert(kind, []).push(performance.now() - started);
   }
   for (let day = 0; day <= DAYS; day++) {
     await sendCommand(db, desk, { do: "step", by: "host" });

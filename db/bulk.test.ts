@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, doublePrecision, integer, json, pgTable, text } from "drizzle-orm/pg-core";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type TestDatabase, testDatabase } from "@/server/testing/database";
 import { copyBatches, insertRows } from "./bulk";
@@ -53,7 +53,7 @@ async function stored(write) {
 }
 
 test.each(Object.entries(WRITERS))("%s stores every value as it is, but for NUL", async (_, write) => {
-  const rows = fc.sample(sample, { seed: 5, numRuns: 400 }).map((row, id) => ({ ...row, id }));
+  const rows = (await fc.sample(sample, { seed: 5, numRuns: 400 })).map((row, id) => ({ ...row, id }));
   expect(await stored((tx) => write(tx, rows))).toEqual(rows);
   expect(await stored((tx) => write(tx, [{ id: 1, someText: "a\0b" }]))).toMatchObject([{ someText: "ab" }]);
 });

@@ -1,4 +1,4 @@
-import PgBoss from "pg-boss";
+import { PgBoss, type SendOptions } from "pg-boss";
 import type { Fragment, Sql } from "postgres";
 import { type Database, driverOf, type Transaction } from "./client";
 import { ring } from "./job-bell";
@@ -49,22 +49,26 @@ export function jobQueue(db: Database | Transaction): PgBoss {
     return { rows: await driverOf(db).unsafe(text, values.map(parameter), { prepare: true }) };
   }
   // An ended job is deleted from its queue, which leaves nothing to supervise.
-  return new PgBoss({ db: { executeSql }, schedule: false, supervise: false });
+  const idle = { schedule: false, supervise: false, registerInstance: false };
+  return new PgBoss({ db: { executeSql }, schema: "countersign_jobs", ...idle });
 }
 
 /** Installs or upgrades pg-boss's schema. It writes its own BEGIN and COMMIT, so `connection` is a pool of one. */
 export async function installJobQueue(connection: Database): Promise<void> {
   const boss = await jobQueue(connection).start();
-  for (const name of [...JOB_QUEUES, ...NOTICE_CHANNELS.map(noticeQueue)]) await boss.createQueue(name);
+  await boss.stop();
+  for (const name of [...JOB_QUEUES, ...NOTICE_CHANNELS.map(noticeQueue)]) await ensureQueue(connection, name);
 }
 
-/** For queues whose names depend on a worker's settings. */
-export function ensureQueue(db: Database, name: string): Promise<void> {
-  return db.transaction(async (tx) => {
-    // Two at once would deadlock on pg-boss's list of queues.
-    await driverOf(tx)`select pg_advisory_xact_lock(hashtext('countersign'), hashtext('queues'))`;
-    await jobQueue(tx).createQueue(name);
-  });
+/** By pg-boss's SQL function, since its `createQueue` would commit the transaction that it is called in. */
+export async function ensureQueue(db: Database | Transaction, name: string): Promise<void> {
+  await driverOf(db)`select countersign_jobs.create_queue(${name}, '{"policy": "standard"}')`;
+}
+
+/** The jobs that no worker has in hand. pg-boss's own counts need its supervisor. */
+export async function countWaiting(db: Database, queue: string): Promise<number> {
+  const [row] = await db.$client`select count(*) from countersign_jobs.job where name = ${queue} and state < 'active'`;
+  return Number(row?.count);
 }
 
 /** Wakes the queue's workers when `tx` commits. Nothing happens if a job with the same id is in the queue. */
@@ -72,14 +76,14 @@ export async function queueJob(
   tx: Database | Transaction,
   queue: string,
   data: object,
-  options: PgBoss.SendOptions = {},
+  options: SendOptions = {},
 ): Promise<void> {
   if (await jobQueue(tx).send(queue, data, { retryLimit: MAX_JOB_RESTARTS, ...options })) await ring(tx, queue);
 }
 
 /** Finds the job's row for as long as the claim holds. */
 export function heldRow(sql: Sql, { queue, id, startedOn }: Claim): Fragment {
-  return sql`select from pgboss.job
+  return sql`select from countersign_jobs.job
     where name = ${queue} and id = ${id} and state = 'active' and started_on = ${startedOn}`;
 }
 

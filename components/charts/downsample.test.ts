@@ -1,10 +1,10 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { downsample } from "./downsample";
 
-test("a thinned series keeps its order, its ends and its extremes, in about two points a column", () => {
+test("a thinned series keeps its order, its ends and its extremes, in about two points a column", async () => {
   const series = fc.array(fc.integer(), { minLength: 1, maxLength: 400, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(series, fc.integer({ min: 1, max: 60 }), (values, columns) => {
       const kept = downsample(values, columns);
       expect(kept.length).toBeLessThanOrEqual(2 * columns + 2);

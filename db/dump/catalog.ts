@@ -11,11 +11,17 @@ export interface Table {
 
 /** Only what a job was sent with. One that was running is thus loaded as waiting, whatever pg-boss's version. */
 export const WAITING_JOBS: Table = {
-  name: "pgboss.job",
-  columns:
-    "id, name, data, priority, retry_limit, retry_delay, retry_backoff, singleton_key, start_after, expire_in, keep_until",
+  name: "countersign_jobs.job",
+  columns: "id, name, data, retry_limit, retry_delay, retry_backoff, start_after, created_on",
   filter: "state in ('created', 'retry', 'active')",
 };
+
+const MOVE_WAITING_JOBS = 1799406971004;
+
+/** A dump migrates nothing, so it must find the jobs where the database's own version keeps them. */
+export function jobsSchemaAt(migrations: readonly number[]): string {
+  return migrations.includes(MOVE_WAITING_JOBS) ? "countersign_jobs" : "pgboss";
+}
 
 /** The database may hold others' tables too. */
 function createdNames(): string[] {

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Database, driverOf, type Transaction } from "@/db/client";
 import { appliedMigrations } from "@/db/migrate";
 import { CountersignError } from "@/server/platform/errors";
-import { ownTables, prepareToCopy, sequencesOf, type Table, WAITING_JOBS } from "./catalog";
+import { jobsSchemaAt, ownTables, prepareToCopy, sequencesOf, type Table, WAITING_JOBS } from "./catalog";
 
 /** What it takes, besides the rows, to build a database again. */
 export interface Outline {
@@ -32,8 +32,10 @@ export async function withDump<T>(db: Database, work: (dump: Dump, tx: Transacti
       await prepareToCopy(tx);
       if ((await appliedMigrations(tx)).length !== migrations.length)
         throw new CountersignError("unavailable", "The database was being upgraded. Try again.");
-      const queues = await tx.execute<{ name: string }>(sql`select name from pgboss.queue order by name`);
-      const tables = Object.fromEntries([...own, WAITING_JOBS].map((table) => [table.name, rowsOf(tx, table)]));
+      const jobs = jobsSchemaAt(migrations);
+      const queues = await tx.execute<{ name: string }>(`select name from ${jobs}.queue order by name`);
+      const tables = Object.fromEntries(own.map((table) => [table.name, rowsOf(tx, table)]));
+      tables[WAITING_JOBS.name] = rowsOf(tx, { ...WAITING_JOBS, name: `${jobs}.job` });
       return work(
         { migrations, sequences: await sequencesOf(tx, own), queues: queues.map(({ name }) => name), tables },
         tx,

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { getTableName, sql } from "drizzle-orm";
 import { type Database, driverOf, type Transaction } from "@/db/client";
-import { installJobQueue, jobQueue } from "@/db/job-queue";
+import { ensureQueue, installJobQueue } from "@/db/job-queue";
 import { appliedMigrations, lockSchema, migrate } from "@/db/migrate";
 import { keyFingerprint } from "@/db/schema/keys";
 import { CountersignError } from "@/server/platform/errors";
@@ -53,9 +53,9 @@ async function withoutChecks(tx: Transaction, tables: readonly Table[], work: ()
 
 async function fill(tx: Transaction, { sequences, queues }: Outline, rowsOf: RowsOf): Promise<void> {
   const tables = await ownTables(tx);
-  for (const queue of queues) await jobQueue(tx).createQueue(queue);
+  for (const queue of queues) await ensureQueue(tx, queue);
   // Dropping an install's tables leaves its jobs, which are in pg-boss's schema.
-  await tx.execute(sql`delete from pgboss.job where name in ${queues}`);
+  await tx.execute(sql`delete from countersign_jobs.job`);
   await withoutChecks(tx, tables, async () => {
     for (const { name, columns } of [...tables, WAITING_JOBS]) {
       const copy = driverOf(tx).unsafe(`copy ${name} (${columns}) from stdin with (header match)`);

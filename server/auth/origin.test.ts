@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { originOf } from "./origin";
 import { returnPath } from "./paths";
@@ -15,10 +15,10 @@ test("localhost and numeric addresses are ours, and another name only once it is
   expect(originOf("other.example.com")).toBeNull();
 });
 
-test("the page to return to after signing in is always one of ours", () => {
+test("the page to return to after signing in is always one of ours", async () => {
   expect(returnPath("/settings?tab=roles")).toBe("/settings?tab=roles");
   const pieces = fc.constantFrom("/", "\\", "\t", "\n", " ", ".", "@", ":", "https:", "example.com");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: pieces }), (next) => {
       const url = new URL(returnPath(next), "http://localhost");
       expect(url.origin).toBe("http://localhost");

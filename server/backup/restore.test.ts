@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { withBareDatabase } from "@/db/connect";
-import { ensureQueue, queueJob } from "@/db/job-queue";
+import { queueJob } from "@/db/job-queue";
 import { askToResume } from "@/server/api/halts/resume";
 import { Notary } from "@/server/observability/audit/notary";
 import { checkKeys } from "@/server/observability/keys/secrets";
@@ -40,7 +40,7 @@ test("brings back every table, waiting job and file, also where commands have ma
   await desk.file("buy", 10);
   await desk.step(2);
   const job = await startJob(db, verifyJob, { log: "test" }, { by: person });
-  await db.$client`update pgboss.job set state = 'active'`;
+  await db.$client`update countersign_jobs.job set state = 'active'`;
   await db.$client`create table theirs as select 1`;
   mkdirSync(join(home, "data", "my prices"), { recursive: true });
   writeFileSync(join(home, "data", "my prices", "bärs.csv"), "date\r\n");
@@ -60,7 +60,7 @@ test("brings back every table, waiting job and file, also where commands have ma
   const rest = (contents) => Object.entries(contents).filter(([name]) => ![...grown, "audit_logs"].includes(name));
   expect(Object.fromEntries(rest(after))).toEqual(Object.fromEntries(rest(before)));
 
-  expect(await restored.db.$client`select id, state from pgboss.job where name = 'long'`).toEqual([
+  expect(await restored.db.$client`select id, state from countersign_jobs.job where name = 'long'`).toEqual([
     { id: job, state: "created" },
   ]);
   expect(readdirSync(target.home).sort()).toEqual(["checkpoints", "data", "keys", "mcp.json"]);
@@ -92,15 +92,11 @@ test.each(["public", "public, drizzle"])(
     const { db } = await newInstall();
     const job = await startJob(db, verifyJob, { log: "_install" }, { by: await addPerson(db, "admin", ["admin"]) });
     const file = await takeBackup();
-    await ensureQueue(db, "theirs");
-    await queueJob(db, "theirs", {});
+    await queueJob(db, "short", {});
     await db.execute(`drop schema ${schemas} cascade; create schema public`);
 
     const restored = await restoreFile(file);
-    expect(await restored.db.$client`select id, name from pgboss.job order by name`).toMatchObject([
-      { id: job },
-      { name: "theirs" },
-    ]);
+    expect(await restored.db.$client`select id from countersign_jobs.job`).toEqual([{ id: job }]);
   },
 );
 

@@ -28,7 +28,7 @@ export async function endAllAccess(db: Database): Promise<string[]> {
 }
 
 async function* drainedActs(drain: Sink, branch: string): AsyncGenerator<PersonAct> {
-  for (let start = 0; ; ) {
+  for (let start = 0; ;) {
     const text = await drain.read(`${branch}/logs/${INSTALL_LOG}/entries/${numbered(start, "jsonl")}`);
     if (!text) return;
     const lines = text.trimEnd().split("\n");

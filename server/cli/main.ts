@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./setup/require-node.js";
 import { Command, CommanderError } from "commander";
 import { releaseVersion } from "@/server/platform/version";
 import { BAD_INPUT, printError } from "./output";

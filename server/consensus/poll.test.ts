@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { POLL_METHODS, tallyPoll } from "./tally";
 
@@ -88,7 +88,7 @@ test("in a head count Hold is a vote, a tie is a deadlock, and nobody is no vote
   expect(count([], "head-count", 1).result).toBe("NO_VOTERS");
 });
 
-test("neither the order of the ballots nor a late one changes the winner", () => {
+test("neither the order of the ballots nor a late one changes the winner", async () => {
   const vote = fc.tuple(
     fc.constantFrom("buy", "sell", "hold"),
     fc.nat(10).map((tenths) => tenths / 10),
@@ -101,5 +101,5 @@ test("neither the order of the ballots nor a late one changes the winner", () =>
       expect(count([[...late, 101], ...votes.toReversed()], method).winner).toBe(count(votes, method).winner);
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CHOICES, tally } from "./tally";
 
@@ -62,7 +62,7 @@ const electorate = fc.uniqueArray(
   { selector: ({ voter }) => voter },
 );
 
-test("order does not matter, and swapping the sides mirrors the result", () => {
+test("order does not matter, and swapping the sides mirrors the result", async () => {
   const opposite = {
     endorse: "challenge",
     challenge: "endorse",
@@ -76,14 +76,14 @@ test("order does not matter, and swapping the sides mirrors the result", () => {
     const swapped = ballots.map((vote) => ({ ...vote, choice: opposite[vote.choice] }));
     expect(tally(swapped, rule, "p").result).toBe(opposite[result] ?? result);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("one more endorsement never lowers the margin", () => {
+test("one more endorsement never lowers the margin", async () => {
   const property = fc.property(electorate, share, (ballots, trust) => {
     expect(tally([...ballots, ballot("z", "endorse", 1, 1, trust)], rule, "p").margin).toBeGreaterThanOrEqual(
       tally(ballots, rule, "p").margin,
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

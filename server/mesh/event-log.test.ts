@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import canonicalize from "canonicalize";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { toyEvent, toyRuntime } from "@/server/testing/runtime";
 
 const Note = toyEvent("note", { schema: z.json() });
 
-test("an outsider can recompute a hash from the documented form", () => {
+test("an outsider can recompute a hash from the documented form", async () => {
   const property = fc.property(fc.jsonValue({ stringUnit: "grapheme" }), (payload) => {
     const { take } = toyRuntime([], { inputs: [Note] });
     const [first, second] = take([Note.draft(1), Note.draft(2)], { opens: "S", time: 5 });
@@ -23,7 +23,7 @@ test("an outsider can recompute a hash from the documented form", () => {
         .digest("hex"),
     );
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a change in a grandparent changes the hash", () => {

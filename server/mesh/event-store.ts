@@ -144,7 +144,7 @@ export class EventStore {
   private learn(code: number, shape: Shape): number {
     if (this.shapes.has(code)) return code;
     this.shapes.set(code, shapeOf(shape));
-    this.codes.set(shape.type, [...(this.codes.get(shape.type) ?? []), { ...shapeOf(shape), code }]);
+    this.codes.getOrInsert(shape.type, []).push({ ...shapeOf(shape), code });
     return code;
   }
 }

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CLASSIFICATIONS, clears } from "./classification";
 import { KINDS } from "./event";
@@ -35,7 +35,7 @@ test("each stage counts what it drops, and a later stage never sees it", () => {
   expect(asked).toEqual(["picky", "match"]);
 });
 
-test("the indexes find exactly what a scan of every subscription finds", () => {
+test("the indexes find exactly what a scan of every subscription finds", async () => {
   const tags = fc.subarray(["x", "y", "z"]);
   const domain = fc.constantFrom("a", "b");
   const level = fc.constantFrom(...CLASSIFICATIONS);
@@ -74,5 +74,5 @@ test("the indexes find exactly what a scan of every subscription finds", () => {
       expect(Object.values(counts).reduce((sum, count) => sum + count)).toBe(routes.length);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

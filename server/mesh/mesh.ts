@@ -30,10 +30,9 @@ export class Mesh<R extends Route> {
 
   subscribe(route: R): void {
     const { domain, tags } = route.filter;
-    const index: DomainIndex<R> = this.domains.get(domain) ?? { size: 0, untagged: [], byTag: new Map() };
-    this.domains.set(domain, index);
+    const index = this.domains.getOrInsert(domain, { size: 0, untagged: [], byTag: new Map() });
     if (!tags) index.untagged.push(route);
-    for (const tag of new Set(tags)) index.byTag.set(tag, [...(index.byTag.get(tag) ?? []), route]);
+    for (const tag of new Set(tags)) index.byTag.getOrInsert(tag, []).push(route);
     index.size++;
     this.size++;
   }

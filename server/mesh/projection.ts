@@ -46,7 +46,7 @@ export class DeskState implements StateReader {
       const state = saved[name] ?? initial();
       this.snapshot[name] = state;
       for (const { type, apply } of reducers) {
-        this.reducers.set(type, [...(this.reducers.get(type) ?? []), (event) => apply(state, event)]);
+        this.reducers.getOrInsert(type, []).push((event) => apply(state, event));
       }
     }
   }

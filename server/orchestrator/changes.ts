@@ -75,9 +75,8 @@ export async function untilCommitted<T>(
   try {
     for (;;) {
       // Listening starts before the look, so that no commit can slip in between.
-      const rung = new Promise<void>((resolve) => {
-        wake = resolve;
-      });
+      const { promise: rung, resolve } = Promise.withResolvers<void>();
+      wake = resolve;
       const found = await look();
       if (found || Date.now() >= deadline || signal?.aborted) return found ?? undefined;
       clearTimeout(timer);

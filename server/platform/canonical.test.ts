@@ -1,5 +1,5 @@
 import canonicalize from "canonicalize";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { canonical } from "./canonical";
 
@@ -12,8 +12,8 @@ function isFrozenThroughout(value: unknown): boolean {
   return Object.isFrozen(value) && (typeof value !== "object" || Object.values(value ?? {}).every(isFrozenThroughout));
 }
 
-test("gives the reference implementation's text, and the frozen value that it reads back as", () => {
-  fc.assert(
+test("gives the reference implementation's text, and the frozen value that it reads back as", async () => {
+  await fc.assert(
     fc.property(data, (given) => {
       const { json, value } = canonical(given);
       expect(json).toBe(canonicalize(given) ?? "null");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { log } from "./log";
 import { scrub } from "./scrub";
@@ -26,8 +26,8 @@ test.each([
   ['invalid input syntax for type uuid: "A Name"', "invalid input syntax for type uuid"],
 ])("%s is scrubbed", (text, expected) => expect(scrub(text, {})).toBe(expected));
 
-test("a secret setting's value never gets through, wherever it stands", () => {
-  fc.assert(
+test("a secret setting's value never gets through, wherever it stands", async () => {
+  await fc.assert(
     fc.property(fc.string(), fc.stringMatching(/^[A-Z0-9]{12,40}$/), fc.string(), (before, secret, after) => {
       expect(scrub(before + secret + after, { OPENAI_API_KEY: secret })).not.toContain(secret);
     }),

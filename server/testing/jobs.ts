@@ -28,7 +28,8 @@ export async function performNow(
   id: string,
   signal = new AbortController().signal,
 ) {
-  const [claim] = await db.execute(sql`update pgboss.job set state = 'active', started_on = now() where id = ${id}
+  const [claim] =
+    await db.execute(sql`update countersign_jobs.job set state = 'active', started_on = now() where id = ${id}
     returning name as queue, id, started_on as "startedOn"`);
   await performJob(db, kinds, claim, signal);
 }

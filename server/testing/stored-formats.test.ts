@@ -1,10 +1,12 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import type { Database } from "@/db/client";
 import { closeDatabase, openDatabase } from "@/db/connect";
+import { jobQueue } from "@/db/job-queue";
 import { appRouter } from "@/server/api/root";
 import { personOfSession } from "@/server/auth/sessions";
 import { loadMarket } from "@/server/orchestrator/feeds";
@@ -24,6 +26,7 @@ import { deleteHome, scratchHome } from "./scratch-home";
 const fixture = (name: string) => join(import.meta.dirname, "fixtures", "0.1.0", name);
 const KEY = fixture("audit-export/key.vkey");
 const AGENT_TOKEN = "cs_ybslAWkIPB9XKNmAh6YO5fg3G9KFx4QQ6et9Ga5fLBk";
+const WAITING_JOB = "dd4fb7f9-872f-4661-9b2c-66c34e9080da";
 const LOGS = [
   { log: "_install", state: "verified", signed: 22 },
   { log: "halfway", state: "verified", signed: 154, events: 1243 },
@@ -69,6 +72,7 @@ test("a backup restores, verifies and starts halted, and so does a backup of tha
 describe("the database", () => {
   const home = scratchHome();
   let stored: Awaited<ReturnType<typeof emptyDatabase>>;
+  const earlyBackup = join(home, "before-upgrade.zip");
   let db: Database;
   let api: ReturnType<typeof appRouter.createCaller>;
 
@@ -76,9 +80,14 @@ describe("the database", () => {
     stored = await emptyDatabase();
     const sql = postgres(stored.url, { max: 1 });
     await sql.unsafe(brotliDecompressSync(readFileSync(fixture("database.sql.br"))).toString()).simple();
+    await sql`insert into public.notice_channels values ('email', '')`;
+    await sql`
+      insert into pgboss.job (name, data, state, retry_count)
+      values ('notices-email', '{"title": "Being sent"}', 'active', 1), ('long', '{"of": "another program"}', 'created', 0)`;
     await sql.end();
     cpSync(fixture("test-home"), home, { recursive: true });
     vi.stubEnv("COUNTERSIGN_HOME", home).stubEnv("DATABASE_URL", stored.url);
+    await countersign("backup", "--out", earlyBackup);
     db = await openDatabase();
   });
 
@@ -91,6 +100,15 @@ describe("the database", () => {
 
   test("migrates, and verifies against its checkpoints", async () => {
     expect((await countersign("audit", "verify")).logs).toMatchObject(LOGS);
+  });
+
+  test("keeps its waiting jobs, also in a backup made before it migrates, and leaves another program's", async () => {
+    const files = unzipSync(readFileSync(earlyBackup));
+    expect(strFromU8(files["database/countersign_jobs.job.tsv"])).toContain(WAITING_JOB);
+    expect(await jobQueue(db).fetch("long", { batchSize: 9 })).toMatchObject([{ id: WAITING_JOB }]);
+    expect(await jobQueue(db).fetch("notices-email")).toMatchObject([{ data: { title: "Being sent" } }]);
+    expect(await db.$client`select data->>'of' as of from pgboss.job`).toEqual([{ of: "another program" }]);
+    await db.$client`delete from notice_channels`;
   });
 
   test("lets its people and its agent in, and opens what was sealed", async () => {

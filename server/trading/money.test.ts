@@ -1,8 +1,8 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decimal, ratio } from "./money";
 
-test("a share that lies exactly on a limit equals the limit as a rule writes it", () => {
+test("a share that lies exactly on a limit equals the limit as a rule writes it", async () => {
   const property = fc.property(
     fc.integer({ min: 1, max: 1e12 }),
     fc.integer({ min: 1, max: 999 }),
@@ -11,5 +11,5 @@ test("a share that lies exactly on a limit equals the limit as a rule writes it"
       expect(ratio(whole.times(perMille).div(1000), whole)).toBe(perMille / 1000);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1_000 });
+  await fc.assert(property, { seed: 1, numRuns: 1_000 });
 });

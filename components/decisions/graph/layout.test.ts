@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { STAGES } from "@/server/observability/graph/labels";
 import { nodeOf } from "@/server/observability/graph/nodes";
@@ -83,7 +83,7 @@ const histories = fc.array(parts, { minLength: 1, maxLength: 60, size: "max" }).
   ),
 );
 
-test("in any history each event is in one box, no boxes overlap, and every edge runs forward", () => {
+test("in any history each event is in one box, no boxes overlap, and every edge runs forward", async () => {
   const property = fc.property(histories, fc.integer({ min: 300, max: 2_000 }), (events, available) => {
     const { boxes, edges, width, height } = layOut(fold(events, NONE), available);
     expect(boxes.flatMap((box) => box.events.map(({ seq }) => seq)).sort((a, b) => a - b)).toEqual([...events.keys()]);
@@ -93,7 +93,7 @@ test("in any history each event is in one box, no boxes overlap, and every edge 
     const box = (id) => boxes.find((candidate) => candidate.id === id);
     expect(edges.every(({ from, to, path }) => apart(box(from), box(to)) && !path.includes("NaN"))).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test("the view pans only as far as it must to show a box", () => {

@@ -41,8 +41,7 @@ function meanOf(sums: readonly (Sum | undefined)[]): number | null {
 const indexes = new WeakMap<StrategyRecord["cases"], NearestIndex>();
 
 function inSimilarCases(cases: StrategyRecord["cases"], setup: number[]): number | null {
-  const index = indexes.get(cases) ?? new NearestIndex(setup.length, SIMILAR_CASES);
-  indexes.set(cases, index);
+  const index = indexes.getOrInsertComputed(cases, () => new NearestIndex(setup.length, SIMILAR_CASES));
   for (const [, point] of cases.slice(index.size)) index.add(point);
   return meanOf(Array.from(index.nearest(setup), (near): Sum => [cases[near]?.[0] ?? 0, 1]));
 }

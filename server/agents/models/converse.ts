@@ -77,7 +77,7 @@ class Conversation<Output> {
 
   private async call(): Promise<Reply | { error: string }> {
     const { request, transcript, signal } = this;
-    for (let retries = 0; ; ) {
+    for (let retries = 0; ;) {
       const reply = await transcript.call(request);
       if (!("error" in reply)) return reply;
       const waitMs = reply.waitMs ?? FIRST_BACKOFF_MS * 4 ** retries;

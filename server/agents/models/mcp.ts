@@ -60,7 +60,12 @@ function toolsOf(server: string, { client, listing }: Connection, replayDay: Day
     const required = [inputSchema.required ?? []].flat().filter((key) => key !== CLOCK_PARAMETER);
     const call: Tool["call"] = async (input, abortSignal) => {
       const given = { ...(input as object), ...(replayDay !== null && { [CLOCK_PARAMETER]: replayDay }) };
-      const answer = await callable[name]?.execute?.(given, { toolCallId: name, messages: [], abortSignal });
+      const answer = await callable[name]?.execute?.(given, {
+        toolCallId: name,
+        messages: [],
+        context: {},
+        abortSignal,
+      });
       const { content, isError } = resultSchema.parse(answer);
       const text = content
         .flatMap((part) => part.text ?? [])

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
 import { projectRoot } from "@/server/platform/project-root";
@@ -30,7 +30,7 @@ describe("the settings", () => {
   });
 });
 
-it("reads an answer the same bare, fenced, in prose or after thinking aloud", () => {
+it("reads an answer the same bare, fenced, in prose or after thinking aloud", async () => {
   const schema = z.object({ text: z.string() });
   const wraps = [
     (json) => json,
@@ -41,7 +41,7 @@ it("reads an answer the same bare, fenced, in prose or after thinking aloud", ()
   const property = fc.property(fc.string(), fc.constantFrom(...wraps), (text, wrap) => {
     expect(readAnswer(wrap(JSON.stringify({ text })), schema)).toEqual({ output: { text } });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
   expect(readAnswer("I would rather not.", schema)).toEqual({ errors: ["The answer holds no JSON object."] });
 });
 

@@ -80,7 +80,7 @@ export async function callModel(
   try {
     const result = await generateText({
       model: languageModel(settings),
-      system,
+      instructions: system,
       messages,
       tools: Object.fromEntries(offers),
       output: format ? formatted(format) : undefined,
@@ -90,13 +90,13 @@ export async function callModel(
     });
     return {
       text: result.text,
-      reasoning: result.reasoningText ?? "",
+      reasoning: result.finalStep.reasoningText ?? "",
       toolCalls: result.toolCalls.map((call) => ({
         id: call.toolCallId,
         name: call.toolName,
         input: call.input as Json,
       })),
-      messages: result.response.messages.filter(({ role }) => role === "assistant"),
+      messages: result.responseMessages.filter(({ role }) => role === "assistant"),
       usage: usageOf(result.usage, settings),
     };
   } catch (error) {

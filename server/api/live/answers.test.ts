@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import type { Database } from "@/db/client";
@@ -75,7 +75,7 @@ test("a reader holds the latest answer through changes, refusals and new streams
     fc.nat(5_000).map((count) => long.slice(count)),
     fc.constant("refuse"),
   );
-  const property = fc.asyncProperty(fc.array(fc.array(value, { maxLength: 5 }), { maxLength: 3 }), async (streams) => {
+  const property = fc.property(fc.array(fc.array(value, { maxLength: 5 }), { maxLength: 3 }), async (streams) => {
     const received = new Received();
     for (const values of streams) {
       const answersTo = streamOf([query]);

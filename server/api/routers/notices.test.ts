@@ -43,7 +43,7 @@ afterAll(() => Promise.all([drop(), mail.stop()]));
 
 const queue = (title = "A title") =>
   db.transaction((tx) => notify(tx, { kind: "test", title, text: "Some text", path: "/" }));
-const makeDue = () => db.execute(sql`update pgboss.job set start_after = now()`);
+const makeDue = () => db.execute(sql`update countersign_jobs.job set start_after = now()`);
 
 async function delivered() {
   while (await deliverNext(db, "webhook"));
@@ -81,9 +81,9 @@ test("a failed notice is tried again later under the same id, with waits that gr
   while (await deliverNext(db, "webhook")) {
     expect(await deliverNext(db, "webhook")).toBe(false);
     waits.push(
-      ...(await db.execute(sql`select extract(epoch from start_after - now())::int as s from pgboss.job`)).map(
-        ({ s }) => s,
-      ),
+      ...(
+        await db.execute(sql`select extract(epoch from start_after - now())::int as s from countersign_jobs.job`)
+      ).map(({ s }) => s),
     );
     await makeDue();
   }
@@ -104,7 +104,7 @@ test("the worker sends again what a dead worker had in hand, and a failing webho
   await notices.setEmail(email);
   await queue();
   await db.execute(
-    sql`update pgboss.job set state = 'active', started_on = now() - interval '2 minutes' where name = 'notices-email'`,
+    sql`update countersign_jobs.job set state = 'active', started_on = now() - interval '2 minutes' where name = 'notices-email'`,
   );
   const stop = startWorker(db, [noticeConsumer(db, "webhook"), noticeConsumer(db, "email")], { pollMs: 100 });
   await expect.poll(() => makeDue().then(() => mail.received.length), { timeout: 15_000 }).toBe(1);
@@ -159,7 +159,7 @@ test("no secret, address or person's words are in the database, or come back to 
   await impose(db, { mode: "halt", symbol: "ZZZ", by: context.person.id, reason: "My own words" });
   const stored = JSON.stringify(
     await Promise.all(
-      ["pgboss.job", "notice_channels", "audit_entries"].map((table) => db.execute(`select * from ${table}`)),
+      ["countersign_jobs.job", "notice_channels", "audit_entries"].map((table) => db.execute(`select * from ${table}`)),
     ),
   );
   expect(stored).toContain("Halted: ZZZ on every desk");

@@ -25,10 +25,7 @@ const storesOf = memoizeWeakly((_db: Caller["db"]) => new Map<number, EventStore
 
 /** Kept between calls, which saves reading the desk's shapes each time. */
 export function storeOf({ db, bearer: { desk } }: Caller): EventStore {
-  const byDesk = storesOf(db);
-  const store = byDesk.get(desk.id) ?? new EventStore(db, desk);
-  byDesk.set(desk.id, store);
-  return store;
+  return storesOf(db).getOrInsertComputed(desk.id, () => new EventStore(db, desk));
 }
 
 /** The event with this id on the token's desk, whether or not the token may read it. */

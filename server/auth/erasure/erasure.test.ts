@@ -45,7 +45,8 @@ function filesIn(folder) {
 }
 
 async function everyRow(db) {
-  const tables = await db.$client`select schemaname, tablename from pg_tables where schemaname in ('public', 'pgboss')`;
+  const tables =
+    await db.$client`select schemaname, tablename from pg_tables where schemaname in ('public', 'countersign_jobs')`;
   const rows = tables.map(({ schemaname, tablename }) =>
     db.$client.unsafe(`select t::text from "${schemaname}"."${tablename}" t`),
   );
@@ -105,7 +106,7 @@ test("a marker in a name and a comment is readable nowhere after erasure, and ev
   await sign(db, t.name);
   await drainLogs(db, sink);
 
-  expect(await db.$client`select from pgboss.job`).not.toHaveLength(0);
+  expect(await db.$client`select from countersign_jobs.job`).not.toHaveLength(0);
   const file = await exportDecision(db, request.id, reader);
   const serverLog = readFileSync(join(keysFolder(), "..", "postgres", "server.log"), "latin1");
   const places = [

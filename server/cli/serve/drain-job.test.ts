@@ -16,7 +16,9 @@ const SOON = { timeout: 20_000 };
 afterEach(() => vi.unstubAllEnvs());
 afterAll(drop);
 
-const queued = async ({ queue }) => [...(await db.execute(sql`select state from pgboss.job where name = ${queue}`))];
+const queued = async ({ queue }) => [
+  ...(await db.execute(sql`select state from countersign_jobs.job where name = ${queue}`)),
+];
 
 async function tradeOn() {
   await desk.step();
@@ -56,7 +58,7 @@ test("it is queued only when there is something to copy, and catches up after an
   await job.queueIfDue();
   await expect.poll(() => queued(job), SOON).toEqual([{ state: "retry" }]);
   create.mockImplementation(sink.create);
-  await db.execute("update pgboss.job set start_after = now()");
+  await db.execute("update countersign_jobs.job set start_after = now()");
   await expect.poll(() => queued(job), SOON).toEqual([]);
   expect(await hasLogsToDrain(db, sink)).toBe(false);
   expect(String(log.mock.calls)).toMatch(/The line went down.*works again/s);

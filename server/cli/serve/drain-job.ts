@@ -49,7 +49,7 @@ export class DrainJob implements Consumer {
   /** Until the job has ended or failed. */
   async untilTried(signal: AbortSignal): Promise<void> {
     await watch(this.db, { topic: this.queue, signal }, async () => {
-      const job = await jobQueue(this.db).getJobById(this.queue, THE_JOB);
+      const [job] = await jobQueue(this.db).findJobs(this.queue, { id: THE_JOB });
       return !job || job.state === "retry";
     });
   }

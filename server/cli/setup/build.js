@@ -29,7 +29,7 @@ export function buildCli() {
       splitting: true,
       format: "esm",
       platform: "node",
-      target: "node20",
+      target: "node26",
       plugins: [namedExports],
       // The rest is bundled, and so is a development dependency. ccxt loads protobufjs only for other exchanges.
       external: [...Object.keys(manifest.dependencies), "protobufjs"],

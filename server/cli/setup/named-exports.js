@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 
-/** The CommonJS packages that are loaded with `import()`, by us or by ccxt. */
-const LOADED_LATE = /^(nodemailer|undici)$/;
+/** A CommonJS package that ccxt loads with `import()`. */
+const LOADED_LATE = /^undici$/;
 
 /**
  * esbuild gives such a package a chunk with only a default export. This adds the names that it has under Node.

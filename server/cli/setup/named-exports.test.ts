@@ -16,8 +16,9 @@ test.each([
 
 test("no other package that is loaded late has lost its names", () => {
   const unnamed = chunks
-    .map((chunk) => readFileSync(join(DIST, chunk), "utf8"))
-    .flatMap((code) => code.match(/^export default require_\w+/m) ?? []);
+    .map((chunk) => [chunk, readFileSync(join(DIST, chunk), "utf8")])
+    .filter(([, code]) => /^export default require_/m.test(code))
+    .map(([chunk, code]) => code.match(/^\/\/ node_modules\/\S+/gm)?.at(-1) ?? chunk);
   // These serve another exchange of ccxt's, and Vercel's gateway. Neither is ever loaded.
-  expect(unnamed.filter((line) => !/_(compiled|token|token_util)$/.test(line))).toEqual([]);
+  expect(unnamed.filter((entry) => !/\/ccxt\/.*\/protobuf\/|\/@vercel\/oidc\/|^token-util-/.test(entry))).toEqual([]);
 });

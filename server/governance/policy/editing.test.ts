@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { changesBetween, enforcesNothing } from "./changes";
@@ -37,11 +37,11 @@ describe("the form", () => {
     expect([diagnose(text), failures(text), parsePolicy(text, "p").tests.length]).toEqual([[], [], 2]);
   });
 
-  test("puts the examples on either side of any limit", () => {
+  test("puts the examples on either side of any limit", async () => {
     const onTheLine = fc.property(fc.integer({ min: 1, max: 100_000 }), (thousandths) => {
       expect(failures(written("one-name-cap", [`${thousandths / 1000}%`]))).toEqual([]);
     });
-    fc.assert(onTheLine, { seed: 1, numRuns: 40 });
+    await fc.assert(onTheLine, { seed: 1, numRuns: 40 });
   });
 
   test("reads hours as a clock does", () => {

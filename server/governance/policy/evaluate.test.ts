@@ -1,5 +1,5 @@
 import { evaluate as evaluateCel } from "@marcbachmann/cel-js";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { strictest, VERDICTS } from "@/server/governance/check";
@@ -157,33 +157,33 @@ describe("properties", () => {
     )
     .map((stated) => exampleFacts(stated));
 
-  test("permits agrees with the full evaluation", () => {
+  test("permits agrees with the full evaluation", async () => {
     const agrees = fc.property(anyFacts, (facts) => {
       const blocking = evaluateOrder([defaults, council], facts).find(({ verdict }) => VERDICTS.indexOf(verdict) > 1);
       expect(permits([defaults, council], facts)).toEqual(blocking ?? null);
     });
-    fc.assert(agrees, options);
+    await fc.assert(agrees, options);
   });
 
-  test("no shipped limit on size, exposure or loss holds up a sale", () => {
+  test("no shipped limit on size, exposure or loss holds up a sale", async () => {
     const passes = fc.property(anyFacts, (facts) => {
       const sale = { ...facts, order: { ...facts.order, side: "sell" as const } };
       expect(strictest(evaluateOrder([defaults, council], sale))).toBe("allow");
     });
-    fc.assert(passes, options);
+    await fc.assert(passes, options);
   });
 
-  test("at any price, exactly 2% away passes and a hundredth of a cent more does not", () => {
+  test("at any price, exactly 2% away passes and a hundredth of a cent more does not", async () => {
     const collar = fc.property(fc.integer({ min: 1, max: 100_000_000 }), (cents) => {
       const at = (units: number) =>
         permits([defaults], exampleFacts({ "market.lastPrice": cents / 100, "order.limitPrice": units / 10_000 }))?.id;
       expect([at(cents * 102), at(cents * 98)]).toEqual([undefined, undefined]);
       expect([at(cents * 102 + 1), at(cents * 98 - 1)]).toEqual(["price-collar", "price-collar"]);
     });
-    fc.assert(collar, options);
+    await fc.assert(collar, options);
   });
 
-  test("conditions mean what they mean to the CEL library", () => {
+  test("conditions mean what they mean to the CEL library", async () => {
     const sized = { maxDepth: 3 };
     const between = (side: fc.Arbitrary<unknown>, operators: string[]) =>
       fc.tuple(side, fc.constantFrom(...operators), side).map((parts) => parts.join(" "));
@@ -207,6 +207,6 @@ describe("properties", () => {
       const stated = { "consensus.dissent": dissent };
       expect(check(when, stated).verdict).toBe(evaluateCel(when, exampleFacts(stated)) ? "deny" : "allow");
     });
-    fc.assert(agrees, options);
+    await fc.assert(agrees, options);
   });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { shippedPolicy } from "@/server/testing/shipped-policy";
 import { parseSymbol } from "@/server/trading/files/text";
@@ -133,7 +133,7 @@ test.each([
   ]);
 });
 
-test("any edit leaves a policy that loads or problems inside the text", () => {
+test("any edit leaves a policy that loads or problems inside the text", async () => {
   const { source } = shippedPolicy("council");
   const typed = fc.string({ unit: fc.constantFrom(..."\n\t :-[]{}\"'!&*#|>?.,()%01ab“"), maxLength: 4 });
   const edit = fc.property(fc.nat(source.length), fc.nat(30), typed, (at, removed, inserted) => {
@@ -144,7 +144,7 @@ test("any edit leaves a policy that loads or problems inside the text", () => {
       expect(() => parsePolicy(edited, "p")).toThrow(/^p:\d+:\d+: /);
     else expect(evaluateOrder([parsePolicy(edited, "p")], exampleFacts()).filter(({ error }) => error)).toEqual([]);
   });
-  fc.assert(edit, { seed: 1, numRuns: 300 });
+  await fc.assert(edit, { seed: 1, numRuns: 300 });
 });
 
 test.each([

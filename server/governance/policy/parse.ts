@@ -62,7 +62,7 @@ function readRules(reading: Reading, entries: unknown[], lists: Lists, scope: Sc
 /** A list does nothing without a rule, and whoever wrote it believes that its symbols are restricted. */
 function refuseUnusedLists(reading: Reading, lists: Lists, rules: Rule[]): void {
   const used = new Set(rules.flatMap(({ condition }) => listsIn(condition)));
-  const unused = [...lists.keys()].find((name) => !used.has(name));
+  const unused = lists.keys().find((name) => !used.has(name));
   if (unused === undefined) return;
   const advice = `Add one with the condition: order.symbol in lists.${unused}`;
   reading.refuseKey(["lists", unused], `No rule in this file reads this list, so it has no effect. ${advice}`);
@@ -78,7 +78,7 @@ function readTests(reading: Reading, entries: unknown[], lists: Lists, rules: Ru
     if (test.rule !== undefined && !ids.includes(test.rule)) {
       reading.refuse(["tests", index, "rule"], unknownWord("rule", test.rule, ids));
     }
-    const stray = [...test.lists.keys()].find((name) => !lists.has(name));
+    const stray = test.lists.keys().find((name) => !lists.has(name));
     if (stray) reading.refuseKey(["tests", index, "lists", stray], unknownWord("list", stray, [...lists.keys()]));
     return [test];
   });

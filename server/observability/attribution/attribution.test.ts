@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { linearRegression } from "simple-statistics";
 import { expect, test } from "vitest";
 import { GateChecked } from "@/server/governance/gates/events";
@@ -18,14 +18,14 @@ test("with an edge in two signals, those two rank first and the rest are seldom 
   expect(runs.flatMap(({ mistaken }) => mistaken).length).toBeLessThanOrEqual(4);
 });
 
-test("the fit over blocks is ordinary least squares", () => {
+test("the fit over blocks is ordinary least squares", async () => {
   const point = fc.tuple(fc.integer({ min: -50, max: 50 }), fc.integer({ min: -50, max: 50 }));
   const property = fc.property(fc.uniqueArray(point, { minLength: 12, selector: ([x]) => x }), (points) => {
     const blocks = Array.from({ length: 6 }, () => noMoments(1));
     for (const [index, [x, y]] of points.entries()) observe(blocks[index % 6], [x], y);
     expect(fitBlocks(blocks)[1].mean).toBeCloseTo(linearRegression(points).m, 2);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a belief moves toward the evidence by their relative precision", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { sign, tamper, tradedDesk } from "@/server/testing/audit";
 import { testDatabase } from "@/server/testing/database";
@@ -58,7 +58,7 @@ test("any entry has an inclusion proof", async () => {
     const { proof, checkpoint } = await proveEntry(db, notary, "_install", index);
     return provesInclusion(leafHash(lines[index]), index, proof, checkpoint);
   };
-  await fc.assert(fc.asyncProperty(fc.nat(lines.length - 1), isProven), {
+  await fc.assert(fc.property(fc.nat(lines.length - 1), isProven), {
     seed: 1,
     numRuns: 40,
     examples: [[0], [255], [256], [lines.length - 1]],

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sha256 } from "@/server/platform/hash";
 import { openCheckpoint, parseVerifierKey, signCheckpoint, signerOf } from "./checkpoint";
@@ -19,12 +19,12 @@ function byDefinition(leaves) {
   return nodeHash(byDefinition(leaves.slice(0, split)), byDefinition(leaves.slice(split)));
 }
 
-test("a tree grown leaf by leaf has the root that RFC 6962 defines", () => {
-  fc.assert(fc.property(sizeAndLeaf, ([size]) => treeOf(size).root === byDefinition(LEAVES.slice(0, size))));
+test("a tree grown leaf by leaf has the root that RFC 6962 defines", async () => {
+  await fc.assert(fc.property(sizeAndLeaf, ([size]) => treeOf(size).root === byDefinition(LEAVES.slice(0, size))));
 });
 
-test("an inclusion proof holds for its leaf and place, and not once changed or cut", () => {
-  fc.assert(
+test("an inclusion proof holds for its leaf and place, and not once changed or cut", async () => {
+  await fc.assert(
     fc.property(sizeAndLeaf, ([size, index]) => {
       const proof = hashesOf(inclusionPath(index, size));
       const proves = (leaf, place, hashes) => provesInclusion(leaf, place, hashes, treeOf(size));
@@ -39,8 +39,8 @@ test("an inclusion proof holds for its leaf and place, and not once changed or c
   );
 });
 
-test("a tree that grew has a consistency proof, and one with a changed leaf has none", () => {
-  fc.assert(
+test("a tree that grew has a consistency proof, and one with a changed leaf has none", async () => {
+  await fc.assert(
     fc.property(sizeAndLeaf, fc.nat(), ([size, last], pick) => {
       const path = consistencyPath(last + 1, size);
       const forged = LEAVES.with(pick % (last + 1), sha256("other"));

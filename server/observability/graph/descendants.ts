@@ -46,7 +46,7 @@ export async function readDescendants({
   const inTurnsRead = new Set<number>();
   let descendants: DeskEvent[] = [];
 
-  for (let turns = 0; turns < MAX_TURNS && read.size < MAX_READ; ) {
+  for (let turns = 0; turns < MAX_TURNS && read.size < MAX_READ;) {
     const reached = [root, ...descendants];
     const decisions = [...new Set(reached.flatMap(({ decision }) => decision ?? []))].filter(
       (decision) => !decisionsRead.has(decision),

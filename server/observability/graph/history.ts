@@ -50,7 +50,7 @@ export async function decisionHistory(db: Database, id: string, limit = MAX_HIST
   let hidden = total - found.size;
 
   const asked = new Set(found.keys());
-  for (let newest = own; newest.length > 0; ) {
+  for (let newest = own; newest.length > 0;) {
     const parents = [...new Set(newest.flatMap(({ causedBy }) => causedBy))].filter((seq) => !asked.has(seq));
     const wanted = parents.slice(0, Math.max(0, limit - found.size));
     for (const seq of parents) asked.add(seq);

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { testDatabase } from "@/server/testing/database";
 import { deleteHome, scratchHome } from "@/server/testing/scratch-home";
@@ -19,8 +19,8 @@ function moveToNewHome() {
 beforeEach(moveToNewHome);
 afterEach(() => vi.unstubAllEnvs());
 
-test("any text comes back as it was sealed, and never seals the same way twice", () => {
-  fc.assert(
+test("any text comes back as it was sealed, and never seals the same way twice", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), (text) => {
       const sealed = seal("a", text);
       expect(unseal("a", sealed)).toBe(text);

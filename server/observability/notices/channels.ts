@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Database, Transaction } from "@/db/client";
-import { jobQueue, noticeQueue } from "@/db/job-queue";
+import { countWaiting, jobQueue, noticeQueue } from "@/db/job-queue";
 import { type NOTICE_CHANNELS, noticeChannels } from "@/db/schema/notice-channels";
 import { auditInstall } from "@/server/observability/audit/install-log";
 import { seal, unseal } from "@/server/observability/keys/seal";
@@ -44,7 +44,7 @@ export function saveChannel(db: Database, actor: string, wanted: ChannelSettings
 export function removeChannel(db: Database, actor: string, channel: Channel): Promise<void> {
   return db.transaction(async (tx) => {
     const { count } = await tx.delete(noticeChannels).where(eq(noticeChannels.channel, channel));
-    await jobQueue(tx).purgeQueue(noticeQueue(channel));
+    await jobQueue(tx).deleteQueuedJobs(noticeQueue(channel));
     if (count > 0) await auditInstall(tx, { kind: "notices.channel-removed", actor, channel });
   });
 }
@@ -65,7 +65,7 @@ export interface ShownChannels {
 export async function showChannels(db: Database): Promise<ShownChannels> {
   const shown: ShownChannels = {};
   for (const { channel, lastTriedAt, lastError } of await db.select().from(noticeChannels)) {
-    const health = { lastTriedAt, lastError, waiting: await jobQueue(db).getQueueSize(noticeQueue(channel)) };
+    const health = { lastTriedAt, lastError, waiting: await countWaiting(db, noticeQueue(channel)) };
     const settings = await settingsOf(db, channel);
     if (settings?.channel === "webhook") shown.webhook = { ...health, host: new URL(settings.url).host };
     if (settings?.channel === "email") {

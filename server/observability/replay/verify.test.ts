@@ -20,7 +20,7 @@ beforeAll(async () => {
   const desk = await testDesk({ data, policy, council: true, config, firstDay: 40 });
   await desk.step(120);
   for (const event of await desk.events()) {
-    if (event.decision !== null) decisions.set(event.decision, [...(decisions.get(event.decision) ?? []), event]);
+    if (event.decision !== null) decisions.getOrInsert(event.decision, []).push(event);
   }
 });
 

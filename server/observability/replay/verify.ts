@@ -77,7 +77,7 @@ export function verifyDecision(events: readonly DeskEvent[], policies: PolicyLoo
       });
       if (typeof finding === "string")
         return { match: false, steps: steps(), difference: { event: id, step: entry.step, message: finding } };
-      if (finding) matched.set(entry.step, [...(matched.get(entry.step) ?? []), id]);
+      if (finding) matched.getOrInsert(entry.step, []).push(id);
     }
     if (!seen.get(event.type)?.push(event)) seen.set(event.type, [event]);
   }

@@ -42,5 +42,5 @@ export function claimsOn(db: Database, queues: string[]): Promise<(Claim & { isU
   return sql`
     select name as queue, id, started_on as "startedOn", retry_count >= retry_limit as "isLastTry",
       pg_try_advisory_xact_lock(${lockOf(sql, { id: sql`id`, startedOn: sql`started_on` })}) as "isUnlocked"
-    from pgboss.job where name = any(${queues}) and state = 'active'`;
+    from countersign_jobs.job where name = any(${queues}) and state = 'active'`;
 }

@@ -73,7 +73,7 @@ test("a job exists only if the transaction that started it commits", async () =>
   });
   await expect(attempt).rejects.toThrow("undo");
   expect(await latestJob(db, double, "undone", "restricted")).toBeNull();
-  expect(await db.execute("select from pgboss.job")).toHaveLength(0);
+  expect(await db.execute("select from countersign_jobs.job")).toHaveLength(0);
 });
 
 test("an expected failure keeps its words, and an unexpected one goes to the log", async () => {
@@ -93,7 +93,7 @@ test("a cancelled job stops, or never begins, and long work holds up no short wo
   await untilIdle();
   for (const id of [third, first, second]) await cancelJob(db, id);
   for (const id of [third, first, second]) await reaches(id, { state: "cancelled", result: null, stopping: false });
-  await expect.poll(() => db.execute("select from pgboss.job"), { timeout: 20_000 }).toHaveLength(0);
+  await expect.poll(() => db.execute("select from countersign_jobs.job"), { timeout: 20_000 }).toHaveLength(0);
   expect(runs).not.toContain("third");
 });
 
@@ -169,7 +169,7 @@ test("a job that is interrupted again and again fails at last", async () => {
   const id = await startJob(db, double, { of: 1 }, { by });
   await reaches(id, { state: "failed", error: expect.stringContaining("interrupted more than") });
   expect(run).toHaveBeenCalledTimes(MAX_JOB_RESTARTS + 1);
-  expect(await db.execute("select from pgboss.job")).toHaveLength(0);
+  expect(await db.execute("select from countersign_jobs.job")).toHaveLength(0);
 });
 
 test("a job that cannot begin for an outage waits, and uses up no restart", async () => {

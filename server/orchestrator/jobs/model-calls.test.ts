@@ -44,11 +44,11 @@ function consult(signal = NEVER, key = "step") {
 }
 
 const worker = (consumers = modelConsumers(db)) => startWorker(db, consumers, { pollMs: 3_600_000 });
-const queued = () => db.execute("select data::text, state from pgboss.job");
+const queued = () => db.execute("select data::text, state from countersign_jobs.job");
 const holds = (count) => expect.poll(queued, SOON).toHaveLength(count);
 /** The desk has no writer here, so a call's age decides whether it is made. */
 const askedAt = (time) =>
-  db.execute(sql`update pgboss.job set data = data || ${JSON.stringify({ askedAt: time })}::jsonb`);
+  db.execute(sql`update countersign_jobs.job set data = data || ${JSON.stringify({ askedAt: time })}::jsonb`);
 const recorded = async () => (await readTranscript(db, { desk: DESK, decision, key: "step" })).map(({ type }) => type);
 
 test("a call outlives its desk's writer, and the next writer waits for it instead of paying again", async () => {
@@ -72,7 +72,9 @@ test("a call waits for a worker with the same model and key, and the queue holds
   const own = modelConsumers(db);
   const answer = consult();
   await holds(1);
-  expect(JSON.stringify([await queued(), await db.execute("select * from pgboss.queue")])).not.toContain(MODEL_KEY);
+  expect(JSON.stringify([await queued(), await db.execute("select * from countersign_jobs.queue")])).not.toContain(
+    MODEL_KEY,
+  );
 
   for (const [name, value] of [
     ["COUNTERSIGN_MODEL_KEY", "another key"],
@@ -98,7 +100,7 @@ test("a conversation is not finished by another model than the one that its reco
   await holds(1);
   stop.abort();
   const { account } = await first;
-  await db.execute("delete from pgboss.job");
+  await db.execute("delete from countersign_jobs.job");
 
   vi.stubEnv("COUNTERSIGN_MODEL", "compatible:another");
   worker();
@@ -113,7 +115,7 @@ test("an outage before a call costs none of its tries", async () => {
   const answer = consult();
   await holds(1);
   await askedAt(FUTURE);
-  await db.execute("update pgboss.job set retry_limit = 1");
+  await db.execute("update countersign_jobs.job set retry_limit = 1");
   await db.transaction(async (tx) => {
     await tx.execute("lock table transcripts");
     worker();

@@ -21,7 +21,7 @@ const MAX_TRIES = 3;
 async function prepareQueue(db: Database, queue: string): Promise<void> {
   await ensureQueue(db, queue);
   await db.execute(
-    sql`delete from pgboss.job where starts_with(name, ${MODEL_QUEUE_PREFIX}) and created_on < now() - interval '1 day'`,
+    sql`delete from countersign_jobs.job where starts_with(name, ${MODEL_QUEUE_PREFIX}) and created_on < now() - interval '1 day'`,
   );
 }
 

@@ -45,9 +45,7 @@ const caches = new Map<string, QuoteCache>();
 
 function sharedQuotes(feed: QuoteFeed, link: Link): QuoteCache {
   const id = sha256(JSON.stringify([feed, link]));
-  const cache = caches.get(id) ?? new QuoteCache(QUOTE_SOURCES[feed](link), QUOTE_FEEDS[feed].freshForMs);
-  caches.set(id, cache);
-  return cache;
+  return caches.getOrInsertComputed(id, () => new QuoteCache(QUOTE_SOURCES[feed](link), QUOTE_FEEDS[feed].freshForMs));
 }
 
 export async function keysFor(db: Database, feed: LiveFeed): Promise<DeskKeys> {

@@ -41,7 +41,7 @@ async function* intentsOf(db: Database, desk: number): AsyncGenerator<Stored[]> 
       .orderBy(desc(seq))
       .limit(PAGE_SIZE)
       .execute() as Promise<Stored[]>;
-  for (let page = await pageBefore(Number.MAX_SAFE_INTEGER); page.length > 0; ) {
+  for (let page = await pageBefore(Number.MAX_SAFE_INTEGER); page.length > 0;) {
     yield page;
     page = await pageBefore(page.at(-1)?.seq ?? 0);
   }

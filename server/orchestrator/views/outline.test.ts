@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { extended, MAX_COLUMNS, NO_OUTLINE, type Point, pointsOf } from "./outline";
 
@@ -6,8 +6,8 @@ const series = fc
   .array(fc.integer({ min: -20, max: 20 }), { minLength: 1, maxLength: 3_000, size: "max" })
   .map((values) => values.map((value, x): Point => [x, value]));
 
-test("an outline is bounded, keeps the ends and the extremes, and is the same however it was fed", () => {
-  fc.assert(
+test("an outline is bounded, keeps the ends and the extremes, and is the same however it was fed", async () => {
+  await fc.assert(
     fc.property(series, fc.nat(3_000), (all, cut) => {
       const outline = extended(extended(NO_OUTLINE, all.slice(0, cut)), all.slice(cut));
       expect(outline).toEqual(extended(NO_OUTLINE, all));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decimal } from "@/server/trading/money";
 import { limitPriceFor, worstCaseCost } from "@/server/trading/orders/terms";
@@ -39,7 +39,7 @@ test.each([
 const price = fc.integer({ min: 1, max: 50_000_000 }).map((units) => units / 10_000);
 const side = fc.constantFrom("buy", "sell");
 
-test("a limit lies beyond the close, and never more than 2% from it", () => {
+test("a limit lies beyond the close, and never more than 2% from it", async () => {
   expect([limitPriceFor(79.0186, "buy"), limitPriceFor(79.0186, "sell")]).toEqual(["80.59", "77.44"]);
   const property = fc.property(price, side, (close, direction) => {
     const away = decimal(limitPriceFor(close, direction))
@@ -48,10 +48,10 @@ test("a limit lies beyond the close, and never more than 2% from it", () => {
       .times(direction === "buy" ? 1 : -1);
     expect(away.gt(0) && away.lte("0.02")).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
-test("no fill is worse than what was reserved for it", () => {
+test("no fill is worse than what was reserved for it", async () => {
   const property = fc.property(
     price,
     price,
@@ -67,5 +67,5 @@ test("no fill is worse than what was reserved for it", () => {
       expect(cost.lte(worstCaseCost(terms).plus(direction === "buy" ? 0 : "0.01"))).toBe(true);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseNumber } from "./numbers";
 
@@ -23,7 +23,7 @@ test.each(["", ".", "$", "12abc", "0x10", "1,5", "0,123", "1.2.3", "5%", "Infini
   },
 );
 
-test("a number reads back as any locale writes it", () => {
+test("a number reads back as any locale writes it", async () => {
   const locales = {
     "en-US": "point",
     "en-IN": "point",
@@ -37,5 +37,8 @@ test("a number reads back as any locale writes it", () => {
     expect(parseNumber(value.toLocaleString(locale, { maximumFractionDigits: 4 }), mark)).toBe(value);
   };
   const units = fc.integer({ min: -1e13, max: 1e13 });
-  fc.assert(fc.property(units, fc.constantFrom(...Object.entries(locales)), readsBack), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(units, fc.constantFrom(...Object.entries(locales)), readsBack), {
+    seed: 1,
+    numRuns: 300,
+  });
 });

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { simulateMarket } from "@/server/trading/simulation/simulate";
 import { readDataFolder } from "./read-folder";
@@ -39,7 +39,7 @@ test("a written folder reads back exactly, in any row order", async () => {
     await writeDataFolder(dir, reversed);
     expect(await readDataFolder(dir)).toEqual(data);
   };
-  await fc.assert(fc.asyncProperty(market, readsBack), { seed: 1, numRuns: 10 });
+  await fc.assert(fc.property(market, readsBack), { seed: 1, numRuns: 10 });
 });
 
 test("writing replaces a folder's data only when told to", async () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isCountersignError } from "@/server/platform/errors";
 import { readPriceFile } from "./read-price-file";
@@ -141,7 +141,7 @@ describe("bad files", () => {
       if (!Array.isArray(result)) return isCountersignError(result);
       return result.every((bar) => bar.low > 0 && bar.low <= bar.close && bar.close <= bar.high);
     };
-    await fc.assert(fc.asyncProperty(fc.nat(CLEAN.length), fc.nat(5), damage, survives), { seed: 1, numRuns: 400 });
+    await fc.assert(fc.property(fc.nat(CLEAN.length), fc.nat(5), damage, survives), { seed: 1, numRuns: 400 });
   });
 });
 

@@ -54,8 +54,7 @@ export class SeriesIndex<Row> {
 
   constructor(rows: readonly Row[], keyOf: (row: Row) => string, knownOn: (row: Row) => Day) {
     for (const row of rows) {
-      const group = this.groups.get(keyOf(row)) ?? { rows: [], days: [], known: 0, identity: {} };
-      this.groups.set(keyOf(row), group);
+      const group = this.groups.getOrInsertComputed(keyOf(row), () => ({ rows: [], days: [], known: 0, identity: {} }));
       group.rows.push(row);
       group.days.push(knownOn(row));
     }

@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Decimal, decimal } from "@/server/trading/money";
 import { inLots, leastQuantity, limitPriceFor, misfit } from "./terms";
 
 const COIN = { lot: "0.001", tick: "0.1", minQuantity: "0.002", minNotional: "5", band: "0.01" };
 
-test("a size in lots at a limit in ticks always fits, and stays within the band", () => {
+test("a size in lots at a limit in ticks always fits, and stays within the band", async () => {
   const figure = (min: number, max: number) => fc.double({ min, max, noNaN: true });
   const fits = fc.property(figure(20, 1e5), figure(0, 1e4), fc.constantFrom("buy", "sell"), (price, wanted, side) => {
     const limitPrice = limitPriceFor(price, side, COIN);
@@ -13,7 +13,7 @@ test("a size in lots at a limit in ticks always fits, and stays within the band"
     expect(misfit({ symbol: "X", side, quantity, limitPrice }, COIN)).toBeNull();
     expect(decimal(limitPrice).div(price).minus(1).abs().lte(COIN.band)).toBe(true);
   });
-  fc.assert(fits, { seed: 1 });
+  await fc.assert(fits, { seed: 1 });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GateChecked } from "@/server/governance/gates/events";
 import { NO_LIMITS, testDesk } from "@/server/testing/desk";
@@ -113,7 +113,7 @@ test("whatever is ordered, cash follows from the fills exactly and is never nega
     minLength: 8,
     maxLength: 16,
   });
-  const property = fc.asyncProperty(days, async (plan) => {
+  const property = fc.property(days, async (plan) => {
     const data = flatMarket({ sectors: { AAA: "One" }, days: plan.length + 1, bar: (_, day) => plan[day]?.price });
     const t = await unlimited({ data, config: { startCash: "5000" } });
     for (const { isBuy, quantity } of plan) {

@@ -13,8 +13,7 @@ import {
 import { simulateMarket } from "./simulate";
 
 function byDay(rows, field) {
-  const days = new Map();
-  for (const row of rows) days.set(row[field], [...(days.get(row[field]) ?? []), row]);
+  const days = Map.groupBy(rows, (row) => row[field]);
   return (day) => days.get(day) ?? [];
 }
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isTradingDay } from "@/server/trading/market/calendar";
 import { looksLikeSplit } from "@/server/trading/market/split-jump";
@@ -12,7 +12,7 @@ test("a seed gives one market, and another seed another", () => {
   expect(simulateMarket({ ...BASE, seed: 2 }).bars).not.toEqual(simulateMarket(BASE).bars);
 });
 
-test("more days never change earlier ones", () => {
+test("more days never change earlier ones", async () => {
   const run = fc.record({ seed: fc.nat(), days: fc.integer({ min: 1, max: 200 }), edge: fc.constantFrom(0, 1, 2) });
   const beginsTheLongerRun = (options) => {
     const short = simulateMarket({ ...BASE, ...options });
@@ -22,7 +22,7 @@ test("more days never change earlier ones", () => {
       expect(rows.filter((row) => (row.knownAt ?? row.date ?? last) <= last)).toEqual(short[list]);
     }
   };
-  fc.assert(fc.property(run, beginsTheLongerRun), { seed: 1, numRuns: 10 });
+  await fc.assert(fc.property(run, beginsTheLongerRun), { seed: 1, numRuns: 10 });
 });
 
 test("the first day already has the history that analysts need", () => {

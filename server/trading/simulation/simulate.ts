@@ -46,7 +46,7 @@ export function simulateMarket({ symbols, start, days, seed, edge, signals = SIG
   const out: MarketData = { ...barsOnly([]), instruments };
 
   let previousDay = nextTradingDay(addDays(start, -HISTORY_CALENDAR_DAYS));
-  for (let listedDays = 0; listedDays < days; ) {
+  for (let listedDays = 0; listedDays < days;) {
     const day = nextTradingDay(previousDay);
     for (const point of economy.publish(day, previousDay)) {
       macro.add(point);

@@ -125,10 +125,7 @@ describe("patterns", () => {
   });
 
   it("overlaps slow steps, and takes their answers in the log's order whichever comes first", async () => {
-    let release = () => {};
-    const secondIsDone = new Promise<void>((resolve) => {
-      release = resolve;
-    });
+    const { promise: secondIsDone, resolve: release } = Promise.withResolvers<void>();
     const first = slow("first", () => secondIsDone.then(() => sleep(5, 1)));
     const second = slow("second", async () => {
       release();

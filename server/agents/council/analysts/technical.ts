@@ -62,8 +62,7 @@ export function technical(): Analyst {
     id: "technical",
     role: "Reads the price: trend against the 50-day mean, momentum and RSI",
     analyse(symbol, market, state) {
-      const indicators = bySymbol.get(symbol) ?? new Indicators();
-      bySymbol.set(symbol, indicators);
+      const indicators = bySymbol.getOrInsertComputed(symbol, () => new Indicators());
       indicators.catchUp(market.bars(symbol));
       const { evidence, jump } = indicators;
       if (jump && (state.read(confirmedJumps)[symbol] ?? 0) < sessionClose(jump.date))

@@ -1,8 +1,8 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { NearestIndex } from "./nearest";
 
-test("the tree finds what a full scan finds, with ties going to the later point", () => {
+test("the tree finds what a full scan finds, with ties going to the later point", async () => {
   const point = fc.array(fc.integer({ min: -3, max: 3 }), { minLength: 3, maxLength: 3 });
   const property = fc.property(
     fc.array(point, { maxLength: 600, size: "max" }),
@@ -20,5 +20,5 @@ test("the tree finds what a full scan finds, with ties going to the later point"
       expect([...tree.nearest(target)]).toEqual(scanned.slice(0, count).map(({ index }) => index));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });

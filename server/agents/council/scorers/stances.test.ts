@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anchorStance, bearStance, bullStance, disagreement } from "./stances";
 
@@ -20,10 +20,10 @@ test("the anchor abstains below 20 setups", () => {
   expect([anchorStance({ count: 19, rose: 19 }), anchorStance({ count: 20, rose: 8 })]).toEqual([null, 0.4]);
 });
 
-test("the bull is never below the bear, and they mirror each other", () => {
+test("the bull is never below the bear, and they mirror each other", async () => {
   const property = fc.property(fc.array(fc.double({ min: -1, max: 1, noNaN: true }), { maxLength: 5 }), (values) => {
     expect(bullStance({ ...values })).toBeGreaterThanOrEqual(bearStance({ ...values }));
     expect(bullStance({ ...values })).toBeCloseTo(1 - bearStance({ ...values.map((value) => -value) }), 3);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COMPENSATIONS, SAGA_STEPS, SAMPLE_LOG_SIZE, TAMPERINGS } from "@/server/orchestrator/explorer/names";
 import { tryCrossing } from "./cross";
@@ -59,7 +59,7 @@ describe("the saga", () => {
     expect(trySaga({ ...trial, ...change }).end).toBe(end);
   });
 
-  test("ends whatever is chosen, and a rollback leaves memory as it was", () => {
+  test("ends whatever is chosen, and a rollback leaves memory as it was", async () => {
     const way = fc.constantFrom(...COMPENSATIONS);
     const trials = fc.record({
       failing: fc.constantFrom(...SAGA_STEPS),
@@ -72,7 +72,7 @@ describe("the saga", () => {
       const { end, moves } = trySaga(chosen);
       if (end === "compensated") expect(moves.at(-1)).toMatchObject({ caution: 0, size: 0.8 });
     });
-    fc.assert(reverts, { seed: 1, numRuns: 500 });
+    await fc.assert(reverts, { seed: 1, numRuns: 500 });
   });
 });
 
