@@ -37,7 +37,7 @@ test("the four traders are compared on one page, and one runs on demand", async 
   await expect(page.getByRole("tabpanel")).toContainText("Filled");
 
   await visit(page, "/runs");
-  await page.getByRole("button", { name: "Run value now" }).click();
+  await page.getByRole("button", { name: "Run now: value" }).click();
   await expect(page.getByText("at a person's request")).toBeVisible();
   await page.getByRole("link", { name: "Causal graph" }).click();
   await expect(page).toHaveURL(/decisions\/value\.\d+/);

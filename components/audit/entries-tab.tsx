@@ -89,7 +89,12 @@ function EntryTable({ rows, onOpen }: { rows: EntryRow[]; onOpen: (index: number
           numeric: true,
           layout: "w-px",
           cell: ({ index }) => (
-            <button type="button" className="link" aria-label={`Open entry ${index}`} onClick={() => onOpen(index)}>
+            <button
+              type="button"
+              className="link"
+              aria-label={`Open entry ${formatNumber(index)}`}
+              onClick={() => onOpen(index)}
+            >
               {formatNumber(index)}
             </button>
           ),

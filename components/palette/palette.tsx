@@ -21,15 +21,9 @@ export function Palette(): ReactNode {
   useHotkeys("?", () => show("shortcuts"), { useKey: true, ignoreModifiers: true });
   return (
     <>
-      <Button
-        variant="ghost"
-        aria-label="Jump to"
-        aria-keyshortcuts="Control+K Meta+K"
-        className="px-2"
-        onClick={() => show("jumps")}
-      >
+      <Button variant="ghost" aria-keyshortcuts="Control+K Meta+K" className="px-2" onClick={() => show("jumps")}>
         <Search />
-        <span className="flex items-center gap-1.5 max-lg:hidden">
+        <span className="flex items-center gap-1.5 max-lg:sr-only">
           Jump to <Kbd>Ctrl K</Kbd>
         </span>
       </Button>

@@ -25,7 +25,7 @@ function RunNow({ desk }: { desk: string }): ReactNode {
     }),
   );
   return (
-    <Button size="sm" aria-label={`Run ${desk} now`} pending={start.isPending} onClick={() => start.mutate({ desk })}>
+    <Button size="sm" aria-label={`Run now: ${desk}`} pending={start.isPending} onClick={() => start.mutate({ desk })}>
       {!start.isPending && <Play />} Run now
     </Button>
   );

@@ -24,12 +24,9 @@ export function PersonMenu({ onNavigate }: { onNavigate?: () => void }): ReactNo
   return (
     <Menu
       trigger={
-        <Button
-          variant="ghost"
-          aria-label={`Signed in as ${name}`}
-          className="h-9 min-w-0 flex-1 justify-start gap-2 px-1.5"
-        >
+        <Button variant="ghost" className="h-9 min-w-0 flex-1 justify-start gap-2 px-1.5">
           <Avatar name={name} />
+          <span className="sr-only">Signed in as </span>
           <span className="truncate">{name}</span>
         </Button>
       }
