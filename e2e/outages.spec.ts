@@ -13,7 +13,6 @@ const DISK_MIB = 200;
 let install: Install;
 let cleanUps: (() => unknown)[] = [];
 
-test.describe.configure({ timeout: 180_000 });
 test.afterEach(async () => {
   for (const cleanUp of cleanUps) await cleanUp();
   cleanUps = [];

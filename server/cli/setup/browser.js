@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import { delimiter, join } from "node:path";
 import { attempt, fail, root, toolPath } from "./run.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
+/** The same engine without a browser's own windows, so it is smaller and opens pages sooner. */
+const SHELL = "chromium-headless-shell";
+const NAMES = [SHELL, "chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
 const MAC_APPS = ["Google Chrome", "Chromium"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 const UNPACKED = join(root, "node_modules", ".cache", "chromium");
 const UNPACKED_LAUNCHER = join(UNPACKED, "chromium");
@@ -37,7 +39,7 @@ function installPackage() {
   console.error("Installing the system's chromium package…");
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   attempt("apt-get", ["update", "-qq"]);
-  if (attempt("apt-get", ["install", "-qq", "--no-install-recommends", "chromium"], { env })) return;
+  if (attempt("apt-get", ["install", "-qq", "--no-install-recommends", SHELL, "fonts-liberation"], { env })) return;
   attempt("dnf", ["install", "-y", "chromium"]);
 }
 
@@ -58,7 +60,7 @@ function unpackPackage() {
   ];
   attempt("apt-get", [...apt, "update"]);
   const fetch = ["install", "--download-only", "--reinstall", "--no-install-recommends"];
-  if (!attempt("apt-get", [...apt, ...fetch, "chromium", "chromium-common", "fonts-liberation"])) return;
+  if (!attempt("apt-get", [...apt, ...fetch, SHELL, "chromium-common", "fonts-liberation"])) return;
 
   const packages = readdirSync(archives).filter((name) => name.endsWith(".deb"));
   for (const name of packages) attempt("dpkg-deb", ["--extract", join(archives, name), UNPACKED]);
@@ -71,5 +73,5 @@ here=$(dirname "$0")
 libraries=$(uname -m)-linux-gnu
 export LD_LIBRARY_PATH="$here/usr/lib/$libraries:$here/usr/lib/$libraries/pulseaudio:$here/lib/$libraries"
 export FONTCONFIG_PATH="$here/etc/fonts:/etc/fonts" XDG_DATA_HOME="$here/usr/share"
-exec "$here/usr/lib/chromium/chromium" "$@"
+exec "$here/usr/lib/chromium/${SHELL}" "$@"
 `;

@@ -52,6 +52,8 @@ const tasks = {
     check("biome", ["check", "--error-on-warnings"]);
     check("tsc", []);
     await build();
+    // The tests start the command line hundreds of times.
+    process.env.NODE_COMPILE_CACHE = join(root, "node_modules", ".cache", "node");
     check("vitest", ["run"]);
     await tasks.e2e();
   },
