@@ -14,7 +14,8 @@ export interface CliOptions {
 /** Starts the built command line (`npm run build`). `output` grows as it prints, and `done` settles when it exits. */
 export function startCli(args: string[], { env, stdin, installed }: CliOptions = {}) {
   const program = join(projectRoot(), "dist", "countersign.js");
-  const options = { env: { ...process.env, ...env } };
+  // Playwright forces colour, of which Node warns on standard error where NO_COLOR is set.
+  const options = { env: { ...process.env, FORCE_COLOR: undefined, ...env } };
   const child = installed
     ? spawn(installed, args, { ...options, cwd: tmpdir() })
     : spawn(process.execPath, [program, ...args], options);
