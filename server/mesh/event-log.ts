@@ -36,7 +36,7 @@ export function hashEvent(
   parentHashes: readonly string[],
   payloadJson: string,
 ): string {
-  // An array has no keys to sort, so the native serialiser is already canonical.
+  // An array has no keys to sort, so the native serialiser is already canonical. It is slow on frozen ones, hence copies.
   const envelope = JSON.stringify([
     event.desk,
     event.seq,
@@ -46,14 +46,14 @@ export function hashEvent(
     event.type,
     event.kind,
     event.domain,
-    event.tags,
+    [...event.tags],
     event.source,
     event.confidence,
     event.classification,
     event.hypothetical,
     event.time,
     event.recordedAt,
-    event.causedBy,
+    [...event.causedBy],
     parentHashes,
   ]);
   return sha256(`${envelope}\n${payloadJson}`);

@@ -30,20 +30,24 @@ function sortedKeys(object: object): string[] {
   return keys;
 }
 
-/** A frozen copy of plain data with its keys in order, which the native serialiser then writes canonically. */
-function orderedCopy(value: unknown): unknown {
+/**
+ * A copy of plain data with its keys in order, which the native serialiser then writes canonically. Its objects are
+ * frozen. Its arrays are left in `arrays` for later, since one frozen array makes the serialiser five times slower.
+ */
+function orderedCopy(value: unknown, arrays: unknown[][]): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : IRREGULAR; // The sum turns -0 into 0.
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (Array.isArray(value)) {
-    const items = [...value].map(orderedCopy);
-    return items.includes(IRREGULAR) ? IRREGULAR : Object.freeze(items);
+    const items = [...value].map((item) => orderedCopy(item, arrays));
+    arrays.push(items);
+    return items.includes(IRREGULAR) ? IRREGULAR : items;
   }
   if (typeof value !== "object" || Object.getPrototypeOf(value) !== Object.prototype) return IRREGULAR;
   const copy: Record<string, unknown> = {};
   for (const key of sortedKeys(value)) {
     const field = (value as Record<string, unknown>)[key];
     if (field === undefined) continue;
-    const copied = orderedCopy(field);
+    const copied = orderedCopy(field, arrays);
     if (copied === IRREGULAR || !staysInPlace(key)) return IRREGULAR;
     copy[key] = copied;
   }
@@ -52,8 +56,13 @@ function orderedCopy(value: unknown): unknown {
 
 /** Every event passes through here. For plain data, one walk costs half of writing, parsing and freezing. */
 export function canonical(data: unknown): Canonical {
-  const value = orderedCopy(data);
-  if (value !== IRREGULAR) return { json: JSON.stringify(value), value };
-  const json = canonicalize(data) ?? "null";
-  return { json, value: deepFreeze(JSON.parse(json)) };
+  const arrays: unknown[][] = [];
+  const value = orderedCopy(data, arrays);
+  if (value === IRREGULAR) {
+    const json = canonicalize(data) ?? "null";
+    return { json, value: deepFreeze(JSON.parse(json)) };
+  }
+  const json = JSON.stringify(value);
+  for (const array of arrays) Object.freeze(array);
+  return { json, value };
 }
