@@ -79,3 +79,17 @@ test("a failure in making rows, or in what follows them, stores none and leaves 
   ).rejects.toThrow("duplicate key");
   expect(await db.select().from(samples)).toEqual([]);
 });
+
+test("what follows the rows waits for them when the database is slow to read", async () => {
+  await database.db.execute(sql`create function stall() returns trigger language plpgsql as
+    'begin perform pg_sleep(0.03); return new; end'`);
+  await database.db.execute(
+    sql`create trigger stall before insert on samples for each row when (new.id = 0) execute function stall()`,
+  );
+  // At some of these sizes the socket fills up just before the last row.
+  for (let count = 8; count <= 64; count += 2) {
+    const batches = Array.from({ length: count }, (_, id) => [{ id, someText: "x".repeat(12_000) }]);
+    const rows = await stored((tx) => copyBatches(tx, samples, batches, () => insertRows(tx, samples, [{ id: -1 }])));
+    expect(rows).toHaveLength(count + 1);
+  }
+});

@@ -108,6 +108,8 @@ export async function copyBatches<Table extends PgTable>(
   }
   try {
     await pipeline(texts, copy, { end: false });
+    // While a write waits for the socket, `end` leaves the COPY open, and the driver would refuse `next`.
+    if (copy.writableLength > 0) await Promise.race([new Promise((sent) => copy.write("", sent)), finished(copy)]);
   } catch (error) {
     copy.destroy();
     throw error;
