@@ -4,6 +4,9 @@ import { appliedMigrations } from "@/db/migrate";
 import { CountersignError } from "@/server/platform/errors";
 import { jobsSchemaAt, ownTables, prepareToCopy, sequencesOf, type Table, WAITING_JOBS } from "./catalog";
 
+/** The driver gives one row at a time, and compressing them singly takes five times as long. */
+const CHUNK_BYTES = 256 * 1024;
+
 /** What it takes, besides the rows, to build a database again. */
 export interface Outline {
   migrations: number[];
@@ -18,7 +21,16 @@ interface Dump extends Outline {
 
 async function* rowsOf(tx: Transaction, { name, columns, filter = "true" }: Table): AsyncGenerator<Buffer> {
   const statement = `copy (select ${columns} from ${name} where ${filter}) to stdout with (header)`;
-  yield* await driverOf(tx).unsafe(statement).readable();
+  const rows: Buffer[] = [];
+  let bytes = 0;
+  for await (const row of await driverOf(tx).unsafe(statement).readable()) {
+    rows.push(row);
+    bytes += row.length;
+    if (bytes < CHUNK_BYTES) continue;
+    yield Buffer.concat(rows.splice(0));
+    bytes = 0;
+  }
+  yield Buffer.concat(rows);
 }
 
 /** Hands `work` the database as of one moment, at whatever version it has. Writers go on, and a migration waits. */
