@@ -72,6 +72,7 @@ describe("a file is refused at the exact place", () => {
     ["a test's unknown rule", example("rule: cop"), "cop", 'did you mean "cap"?'],
     ["a test's zero NAV", example("facts: { portfolio.nav: 0 }"), "0", "above zero"],
     ["a tab", "rules:\n\t- id: a", "\t", "tab"],
+    ["a tab above many rules", `rules:\n\t${"- id: a\n    effect: deny\n    when: b\n  ".repeat(20)}`, "\t", "tab"],
     ["non-breaking spaces", "rules:\n\u00A0- id: a", "\u00A0", "non-breaking"],
     ["a second document", `${VALID}---\n${VALID}`, "---", "one YAML document"],
     ["nothing", "", "", "holds no rules"],

@@ -8,8 +8,10 @@ const QUOTE_ADVICE = "put the whole value in single quotes, or on its own line a
 
 const TAG_ADVICE = `YAML reads a leading ! as a tag: ${QUOTE_ADVICE}.`;
 
+const TAB_ADVICE = "This line is indented with a tab. YAML needs spaces.";
+
 const YAML_ADVICE: Partial<Record<YAMLError["code"], string>> = {
-  TAB_AS_INDENT: "This line is indented with a tab. YAML needs spaces.",
+  TAB_AS_INDENT: TAB_ADVICE,
   TAG_RESOLVE_FAILED: TAG_ADVICE,
   BAD_SCALAR_START: `A value cannot start with this character. Remove any Markdown fence, or ${QUOTE_ADVICE}.`,
   BLOCK_AS_IMPLICIT_KEY: `YAML reads ": " as the start of a key. Check the indentation, or ${QUOTE_ADVICE}.`,
@@ -34,6 +36,9 @@ function tokensOf(source: string): CST.Token[] {
     }
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > LIMITS.fileNesting) {
+      // After a tab, each further line seems to lie inside the one before.
+      const tab = source.slice(0, parser.offset).search(/^\t/m);
+      if (tab >= 0) throw new Refusal({ from: tab, to: tab + 1 }, TAB_ADVICE);
       const span = { from: parser.offset - lexeme.length, to: parser.offset };
       throw new Refusal(span, `The file is nested deeper than the limit of ${LIMITS.fileNesting} levels.`);
     }
